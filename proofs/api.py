@@ -1,0 +1,83 @@
+"""The public functions. This is where the built-in settings meet the rest."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeAlias
+
+import derivations
+from proofs.claims.setting import Result, Setting
+from proofs.context.declarations import BadDeclaration, setting_named
+from proofs.context.note import Note, read_note
+from proofs.documents.config import BadConfig, config_for
+from proofs.documents.document import Problem
+from proofs.documents.formats import read_document
+from proofs.documents.source import Source, Unreadable
+from proofs.documents.walk import notes_under
+from proofs.judge.claims import Bench
+from proofs.judge.findings import Report
+from proofs.judge.notes import judge_note
+from proofs.judge.results import judge_result
+from proofs.report.as_text import Style, format_text
+
+Progress: TypeAlias = Callable[[str, int, int], None]  # the present file, files done, files in all
+
+
+def verify(
+    *paths: str | os.PathLike[str], setting: str | Setting | None = None, progress: Progress | None = None
+) -> Report:
+    """Check the notes in these files and folders. One that cannot be read does not stop the rest."""
+    chosen = resolve(setting)
+    files = {os.path.realpath(file): file for path in paths for file in notes_under(os.fspath(path))}
+    reports = []
+    for done, file in enumerate(files.values()):
+
+        def on_step(file: str = file, done: int = done) -> None:
+            if progress:
+                progress(file, done, len(files))
+
+        try:
+            reports.append(judge_note(load_note(file, chosen), on_step))
+        except Unreadable as error:
+            reports.append(Report(problems=(problem_from(error, file),)))
+    return Report.joined(reports)
+
+
+def check(*results: Result) -> Report:
+    """Check chains that were written in SymPy."""
+    bench = Bench()
+    return Report.joined(judge_result(result, bench) for result in results)
+
+
+def assert_proved(*results: Result) -> None:
+    """For pytest: fail, with the findings, unless every step is proved."""
+    __tracebackhide__ = True
+    report = check(*results)
+    if report.exit_status(strict=True):
+        raise AssertionError("\n" + format_text(report, Style()))
+
+
+def built_in_results() -> Iterable[Result]:
+    return (result for name in derivations.PACKAGES for result in derivations.results(name).values())
+
+
+def resolve(setting: str | Setting | None) -> Setting | None:
+    try:
+        return setting_named(setting, derivations.settings()) if isinstance(setting, str) else setting
+    except BadDeclaration as error:
+        raise ValueError(str(error)) from None
+
+
+def load_note(path: str, setting: Setting | None) -> Note:
+    """Raises Unreadable."""
+    document = read_document(Source.read(path))
+    config = config_for(Path(path))
+    declarations = config.declarations_for(Path(path)) if config else []
+    if setting:
+        declarations = [d for d in declarations if not d.text.startswith("setting ")]
+    return read_note(document, derivations.settings(), setting, declarations)
+
+
+def problem_from(error: Unreadable, path: str) -> Problem:
+    where = error.path if isinstance(error, BadConfig) else path
+    return Problem(where, error.line, f"this file {error}" if str(error).startswith(("is ", "cannot ")) else str(error), fatal=True)

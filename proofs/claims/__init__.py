@@ -1,0 +1,1 @@
+"""The vocabulary that every layer shares: SymPy terms, claims, facts and settings."""

@@ -1,0 +1,246 @@
+"""What may be used without proof. A variable is random unless a fact says that it is fixed."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import combinations
+from typing import Self, TypeAlias, TypeVar
+
+from proofs.claims.claim import Claim
+from proofs.claims.terms import (
+    MOMENTS,
+    Probability,
+    Term,
+    Variable,
+    is_family,
+    parts,
+    sort_key,
+    substitute,
+    variable_of,
+    variables_in,
+)
+
+Slot: TypeAlias = tuple[Hashable, ...]  # the question that a fact answers
+
+
+class Misused(Exception):
+    """A defined name stands with arguments that its definition does not cover."""
+
+
+class Is(StrEnum):
+    FIXED = "fixed"
+    POSITIVE = "positive"  # of a variable, or of any term
+    SIZE = "a whole number, at least 1"
+    SAMPLE_SIZE = "the sample size"  # free indices run from 1 to it
+    DISTINCT = "different indices"
+    UNCORRELATED = "uncorrelated"  # one family across its index, or several variables pairwise
+    INDEPENDENT = "independent across observations"
+    APART = "mutually independent"
+    IDENTICAL = "identically distributed"
+    NORMAL = "normal"  # each entry on its own
+    JOINTLY_NORMAL = "jointly normal"
+    EXTENDED = "also true of a new observation"  # the facts about a family cover index 0
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        raise NotImplementedError
+
+    def renamed(self, names: Mapping[Variable, Variable]) -> Self:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Definition(Fact):
+    head: Term  # a symbol, an entry x[i], or a call f(a, b)
+    body: Term
+    held: bool = False  # data and estimates stay put when something is differentiated
+    text: str = ""  # what the name stands for, if words say it better than the body
+
+    @property
+    def variable(self) -> Variable:
+        return variable_of(self.head)
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return (("definition", self.variable),)
+
+    @cached_property
+    def needs(self) -> frozenset[Variable]:
+        return variables_in(self.body) - set(_parameters(self.head))
+
+    def fits(self, use: Term) -> bool:
+        """Whether a use has the head's shape. f(xᵢ) may be used as f(x₀), but not as f(2)."""
+        own, others = parts(self.head), parts(use)
+        return len(own) == len(others) and all(
+            mine.is_Symbol or mine == other or (mine.is_Indexed and other.is_Indexed and mine.args[0] == other.args[0] and len(mine.args) == len(other.args))
+            for mine, other in zip(own, others, strict=True)
+        )
+
+    def at(self, use: Term) -> Term:
+        """The body, with the arguments or indices of one use."""
+        if not self.fits(use):
+            raise Misused(f"{self.variable.name} is used with other arguments than it is defined for")
+        pairs = [
+            pair
+            for mine, other in zip(parts(self.head), parts(use), strict=True)
+            for pair in (zip(parts(mine), parts(other), strict=True) if mine.is_Indexed else [(mine, other)])
+        ]
+        return substitute(self.body, {old: new for old, new in pairs if old != new})
+
+    def renamed(self, names: Mapping[Variable, Variable]) -> Self:
+        return replace(self, head=substitute(self.head, names), body=substitute(self.body, names))
+
+
+@dataclass(frozen=True, eq=False)
+class Moment(Fact):
+    """The mean of a product of variables at one index, or (if central) the covariance of two."""
+
+    variables: tuple[Variable, ...]
+    index: Term | None
+    value: Term
+    central: bool = False
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return (moment_slot(self.variables),)
+
+    def renamed(self, names: Mapping[Variable, Variable]) -> Self:
+        return replace(
+            self,
+            variables=tuple(names.get(v, v) for v in self.variables),
+            index=names.get(self.index, self.index),
+            value=substitute(self.value, names),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Property(Fact):
+    kind: Is
+    subjects: tuple[Term, ...]
+    text: str = ""  # other words for it, with {} for the subjects
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        if self.kind is Is.SAMPLE_SIZE:
+            return ((self.kind,), property_slot(Is.SIZE, *self.subjects))
+        groups = combinations(self.subjects, min(2, len(self.subjects)))
+        return tuple(property_slot(self.kind, *group) for group in groups)
+
+    def renamed(self, names: Mapping[Variable, Variable]) -> Self:
+        subjects = (
+            names.get(s, s) if is_family(s) else substitute(s, names)
+            for s in self.subjects
+        )
+        return replace(self, subjects=tuple(subjects))
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint(Fact):
+    """An equation or inequality that is assumed, such as Σcᵢ = 1."""
+
+    claim: Claim
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return (("constraint", self.claim),)
+
+    def renamed(self, names: Mapping[Variable, Variable]) -> Self:
+        lhs, rhs = substitute(self.claim.lhs, names), substitute(self.claim.rhs, names)
+        return replace(self, claim=Claim(lhs, self.claim.relation, rhs))
+
+
+def _parameters(head: Term) -> list[Term]:
+    return [p for part in parts(head) for p in (parts(part) if part.is_Indexed else [part])]
+
+
+def moment_slot(variables: Iterable[Variable]) -> Slot:
+    return ("moment", *sorted(variables, key=sort_key))
+
+
+def property_slot(kind: Is, *subjects: Term) -> Slot:
+    return (kind, frozenset(subjects))
+
+
+F = TypeVar("F", bound=Fact)
+
+
+class Facts:
+    """The facts in scope. Of two that answer the same question, the later one holds."""
+
+    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self.by_slot = {slot: fact for fact in facts for slot in fact.slots}
+        self._ordered = tuple(dict.fromkeys(self.by_slot.values()))
+        self.members = frozenset(self._ordered)
+        self.slots = frozenset(self.by_slot)
+        self._variants: dict[Hashable, Facts] = {}
+        self._reach: dict[Variable, frozenset[Variable]] = {}
+        self._random: dict[Term, bool] = {}
+
+    def __iter__(self) -> Iterator[Fact]:
+        return iter(self._ordered)
+
+    def of_type(self, kind: type[F]) -> list[F]:
+        return [fact for fact in self._ordered if isinstance(fact, kind)]
+
+    def definition(self, variable: Variable) -> Definition | None:
+        found = self.by_slot.get(("definition", variable))
+        return found if isinstance(found, Definition) else None
+
+    def moment(self, *variables: Variable) -> Moment | None:
+        found = self.by_slot.get(moment_slot(variables))
+        return found if isinstance(found, Moment) else None
+
+    def says(self, kind: Is, *subjects: Term) -> bool:
+        return property_slot(kind, *subjects) in self.by_slot
+
+    @property
+    def sample_size(self) -> Variable | None:
+        found = self.by_slot.get((Is.SAMPLE_SIZE,))
+        return found.subjects[0] if isinstance(found, Property) else None
+
+    def plus(self, facts: Iterable[Fact]) -> "Facts":
+        extra = tuple(facts)
+        if extra and extra not in self._variants:
+            self._variants[extra] = Facts((*self._ordered, *extra))
+        return self._variants[extra] if extra else self
+
+    def without(self, fact: Fact) -> "Facts":
+        """Forget one fact. A name that loses its definition stays fixed if it was."""
+        if fact not in self._variants:
+            kept = [other for other in self._ordered if other is not fact]
+            if isinstance(fact, Definition) and not self.is_random(fact.head):
+                kept.append(Property(Is.FIXED, (fact.variable,)))
+            self._variants[fact] = Facts(kept)
+        return self._variants[fact]
+
+    def reach(self, variables: Iterable[Variable]) -> frozenset[Variable]:
+        """The variables, and all that their definitions mention."""
+        return frozenset().union(*map(self._reach_of, variables))
+
+    def _reach_of(self, variable: Variable) -> frozenset[Variable]:
+        if variable not in self._reach:
+            self._reach[variable] = frozenset({variable})  # ends a circle of definitions
+            if definition := self.definition(variable):
+                self._reach[variable] |= self.reach(definition.needs)
+        return self._reach[variable]
+
+    def is_random(self, term: Term) -> bool:
+        if term not in self._random:
+            self._random[term] = True  # ends a circle of definitions
+            self._random[term] = self._is_random(term)
+        return self._random[term]
+
+    def _is_random(self, term: Term) -> bool:
+        variable = variable_of(term)
+        if variable is not None and (definition := self.definition(variable)):
+            return not definition.fits(term) or self.is_random(definition.at(term))
+        if term.is_Indexed or term.is_Symbol:
+            return not (self.says(Is.FIXED, variable) or self.says(Is.SIZE, variable))
+        if isinstance(term, (*MOMENTS, Probability)):
+            return False
+        inside = term.args[:1] if hasattr(term, "limits") else term.args
+        return any(map(self.is_random, inside))

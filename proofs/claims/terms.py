@@ -1,0 +1,229 @@
+"""SymPy terms, built exactly as written.
+
+SymPy's own evaluation turns 0/0 written as a/a into 1, and drops 0·E(x) before anyone has asked
+whether E(x) makes sense. Nothing here evaluates.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, Self, TypeAlias
+
+import sympy
+from sympy import Add, Dummy, Expr, Indexed, IndexedBase, Integer, Mul, Pow, Sum, Symbol, Tuple
+from sympy.core.function import AppliedUndef
+
+Term: TypeAlias = Any  # a SymPy expression; SymPy ships no types
+Variable: TypeAlias = Any  # a Symbol, an IndexedBase, or an undefined function
+
+ZERO, ONE, TWO, MINUS_ONE, HALF = Integer(0), Integer(1), Integer(2), Integer(-1), sympy.S.Half
+
+
+class Operator(Expr):  # type: ignore[misc]
+    """A node that SymPy carries along and never rewrites."""
+
+    is_commutative = True
+
+    def __new__(cls, *arguments: Term) -> Self:
+        made: Self = Expr.__new__(cls, *(sympy.S(a, strict=True) for a in arguments))
+        return made
+
+
+class E(Operator):
+    """The expectation `E(x)`."""
+
+
+class Var(Operator):
+    """The variance `Var(x)`."""
+
+
+class Cov(Operator):
+    """The covariance `Cov(x, y)`."""
+
+
+class Probability(Operator):
+    """The probability that all the given inequalities hold."""
+
+
+class Rounded(Operator):
+    """A decimal as printed: its exact value, and half a unit of its last digit."""
+
+
+class Law(Operator):
+    """A distribution, as the right side of `~`."""
+
+
+class Normal(Law):
+    """`Normal(mean, variance)`."""
+
+
+class ChiSquared(Law):
+    """`ChiSquared(degrees)`."""
+
+
+class StudentT(Law):
+    """`StudentT(degrees)`. With no argument: a t law with any degrees of freedom."""
+
+
+class FisherF(Law):
+    """`FisherF(numerator degrees, denominator degrees)`."""
+
+
+class Quantile(Operator):
+    """`Quantile(law, p)`: the point with probability p below it."""
+
+
+MOMENTS = (E, Var, Cov)
+
+
+def whole(number: int) -> Term:
+    return Integer(number)
+
+
+def add(*terms: Term) -> Term:
+    return Add(*terms, evaluate=False)
+
+
+def multiply(*factors: Term) -> Term:
+    return Mul(*factors, evaluate=False)
+
+
+def power(base: Term, exponent: Term) -> Term:
+    return Pow(base, exponent, evaluate=False)
+
+
+def negate(term: Term) -> Term:
+    return -term if term.is_Rational else multiply(MINUS_ONE, term)
+
+
+def subtract(left: Term, right: Term) -> Term:
+    return add(left, negate(right))
+
+
+def divide(top: Term, bottom: Term) -> Term:
+    return multiply(top, power(bottom, MINUS_ONE))
+
+
+def summation(body: Term, index: Term, low: Term, high: Term) -> Term:
+    return _unevaluated(Sum, body, Tuple(index, low, high))
+
+
+def derivative(body: Term, variable: Term) -> Term:
+    return _unevaluated(sympy.Derivative, body, Tuple(variable, ONE))
+
+
+def _unevaluated(kind: type, *arguments: Term) -> Term:
+    # These constructors merge nested limits and reorder variables, even when told not to evaluate.
+    made = Expr.__new__(kind, *arguments)
+    if kind is not sympy.Derivative:
+        made.is_commutative = True
+    return made
+
+
+@lru_cache(maxsize=4096)
+def family(name: str) -> Variable:
+    return IndexedBase(Symbol(name))
+
+
+@lru_cache(maxsize=4096)
+def entry(base: Variable, *indices: Term) -> Term:
+    return Indexed(base, *indices)
+
+
+def is_family(variable: Variable) -> bool:
+    return isinstance(variable, IndexedBase)
+
+
+def at_index(variable: Variable, index: Term) -> Term:
+    """A family's entry, or a lone variable as it is."""
+    return entry(variable, index) if is_family(variable) else variable
+
+
+def average(body: Term, index: Term, size: Term) -> Term:
+    return multiply(power(size, MINUS_ONE), summation(body, index, ONE, size))
+
+
+def outermost_limit(term: Term) -> tuple[Term, Term, Term, Term]:
+    """A sum as (body, index, low, high), with any inner limits left in the body."""
+    body, *inner, outer = term.args
+    index, low, high = outer.args
+    return (_unevaluated(Sum, body, *inner) if inner else body), index, low, high
+
+
+def variable_of(term: Term) -> Variable | None:
+    """What a symbol, an entry or a function call names. None for any other term."""
+    if term.is_Indexed:
+        return term.args[0]
+    if isinstance(term, AppliedUndef):
+        return term.func
+    return term if term.is_Symbol else None
+
+
+def parts(term: Term) -> tuple[Term, ...]:
+    """The terms directly inside a term."""
+    inside: tuple[Term, ...] = term.args[1:] if term.is_Indexed else term.args
+    return inside
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    yield term
+    for part in parts(term):
+        yield from subterms(part)
+
+
+def contains(term: Term, kinds: type | tuple[type, ...]) -> bool:
+    return any(issubclass(kind, kinds) for kind in _kinds_in(term))
+
+
+@lru_cache(maxsize=16384)
+def _kinds_in(term: Term) -> frozenset[type]:
+    return frozenset({type(term)}).union(*map(_kinds_in, parts(term)))
+
+
+@lru_cache(maxsize=16384)
+def variables_in(term: Term) -> frozenset[Variable]:
+    """Every variable of the term, free indices included and summed ones left out."""
+    if isinstance(term, Sum):
+        body, index, low, high = outermost_limit(term)
+        return (variables_in(body) - {index}) | variables_in(low) | variables_in(high)
+    own = variable_of(term)
+    return frozenset(() if own is None else (own,)).union(*map(variables_in, parts(term)))
+
+
+@lru_cache(maxsize=16384)
+def subscripts_in(term: Term) -> frozenset[Term]:
+    """The symbols that stand free in a subscript."""
+    if term.is_Indexed:
+        return frozenset().union(*map(variables_in, parts(term)))
+    inside: frozenset[Term] = frozenset().union(*map(subscripts_in, parts(term)))
+    return inside - {limit.args[0] for limit in term.args[1:]} if isinstance(term, Sum) else inside
+
+
+def rebuild(term: Term, new_parts: list[Term]) -> Term:
+    if term.is_Indexed:
+        return entry(term.args[0], *new_parts)
+    if isinstance(term, Sum | sympy.Derivative):
+        return _unevaluated(type(term), *new_parts)
+    if isinstance(term, Operator | Tuple | AppliedUndef):
+        return term.func(*new_parts)
+    return term.func(*new_parts, evaluate=False)
+
+
+def substitute(term: Term, changes: Mapping[Variable, Term]) -> Term:
+    """Replace variables all at once, renaming any summed index that would capture one."""
+    if changes.keys().isdisjoint(variables_in(term)):
+        return term
+    if isinstance(term, Sum):
+        body, index, low, high = outermost_limit(term)
+        inner = {old: new for old, new in changes.items() if old != index}
+        if any(index in variables_in(new) for new in inner.values()):
+            inner[index] = Dummy(index.name)
+        limits = substitute(low, changes), substitute(high, changes)
+        return summation(substitute(body, inner), inner.get(index, index), *limits)
+    new_parts = [substitute(part, changes) for part in parts(term)]
+    if term.is_Indexed:
+        return entry(changes.get(term.args[0], term.args[0]), *new_parts)
+    return rebuild(term, new_parts) if new_parts else changes[term]
+
+
+def sort_key(variable: Variable) -> str:
+    return str(variable.name)

@@ -1,0 +1,66 @@
+"""Facts in words, in the author's letters."""
+
+from collections.abc import Iterable
+
+from sympy import Symbol
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
+from proofs.claims.printing import as_text
+from proofs.claims.terms import Cov, E, Term, Var, at_index, is_family, multiply, power, whole
+
+
+def as_claim(fact: Moment) -> Claim:
+    factors = [at_index(variable, fact.index) for variable in fact.variables]
+    alike = len(set(factors)) == 1
+    if fact.central:
+        left = Var(factors[0]) if alike else Cov(*factors)
+    elif alike and len(factors) > 1:
+        left = E(power(factors[0], whole(len(factors))))
+    else:
+        left = E(multiply(*factors))
+    return Claim(left, Relation.EQUAL, fact.value)
+
+
+def describe(fact: Fact) -> str:
+    """Empty for a mere convention of notation, such as that n is a whole number."""
+    match fact:
+        case Definition(head=head, body=body, text=text):
+            return f"{as_text(head)} is {text}" if text else f"{as_text(head)} = {as_text(body)}"
+        case Moment():
+            return as_text(as_claim(fact))
+        case Constraint(claim=claim):
+            return as_text(claim)
+    assert isinstance(fact, Property)
+    return _property(fact)
+
+
+def describe_all(facts: Iterable[Fact]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(describe, facts))))
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def name_of(variable: Term) -> str:
+    return as_text(at_index(variable, Symbol("i")))
+
+
+def _property(fact: Property) -> str:
+    names = listed(map(name_of, fact.subjects))
+    families = all(map(is_family, fact.subjects))
+    if fact.text:
+        return fact.text.replace("{}", names)
+    if fact.kind is Is.POSITIVE:
+        return f"{names} > 0"
+    if fact.kind is Is.DISTINCT:
+        return " ≠ ".join(map(name_of, fact.subjects))
+    if fact.kind is Is.EXTENDED:
+        return f"the new observation has an error of its own, independent of the {names} and like them"
+    if fact.kind in (Is.SIZE, Is.SAMPLE_SIZE) or (fact.kind is Is.FIXED and not families):
+        return ""
+    if families:
+        return f"the {names} are {fact.kind}"
+    return f"{names} {'are' if len(fact.subjects) > 1 else 'is'} {fact.kind}"

@@ -1,0 +1,139 @@
+"""Linear model equations, recognised by their shape whatever their letters."""
+
+from typing import NamedTuple
+
+from proofs.claims.facts import Is
+from proofs.claims.setting import Setting
+from proofs.claims.terms import TWO, Term, add, entry, multiply, power, variable_of
+from proofs.context.names import Name, Written, parse_name, spelled, written
+from proofs.context.statements import Statement
+from proofs.context.survey import Survey
+from proofs.syntax.tree import Node
+
+ERROR_LETTERS = "εϵuμeUvνηξ"
+
+
+class Model(NamedTuple):
+    outcome: Name
+    intercept: Name | None
+    slopes: tuple[tuple[Name, Name], ...]  # each with its regressor
+    error: Name
+
+    @property
+    def parameters(self) -> list[Name]:
+        return [*filter(None, [self.intercept]), *(slope for slope, _ in self.slopes)]
+
+    @property
+    def regressors(self) -> list[Name]:
+        return [regressor for _, regressor in self.slopes]
+
+    @property
+    def names(self) -> list[Name]:
+        return [self.outcome, *self.parameters, *self.regressors, self.error]
+
+    @property
+    def shape(self) -> tuple[bool, int]:
+        return self.intercept is not None, len(self.slopes)
+
+
+def model_in(statement: Statement, survey: Survey) -> Model | None:
+    """The model that a statement's first link states: y = α + βx + u, with or without indices."""
+    signs, trees = statement.chain.signs, statement.trees
+    if not signs or signs[0].text != "=" or len(trees) <= len(signs) or trees[1].kind != "sum":
+        return None
+    outcome = _plain(trees[0])
+    products = [[_plain(f) for f in term.children[0].factors if f.kind != "times"] for term in trees[1].children]
+    if outcome is None or any(term.text == "-" for term in trees[1].children) or len(products[-1]) != 1:
+        return None
+    outcome_name, index = survey.split(outcome)
+    if index and index[0].kind != "letter":
+        return None
+
+    def data(found: Written | None) -> Name | None:
+        name, own = survey.split(found) if found else (None, [])
+        return name if list(map(spelled, own)) == list(map(spelled, index)) else None
+
+    def parameter(found: Written | None) -> Name | None:
+        if found is None or any(item.kind != "number" for item in survey.split(found)[1]):
+            return None
+        return found.name._replace(label=spelled(found.subscript).strip() if found.subscript else "")
+
+    intercepts, slopes = [], []
+    for factors in products[:-1]:
+        if len(factors) == 2 and factors[1] and factors[1].name.is_greek:
+            factors.reverse()
+        coefficient, regressor = parameter(factors[0]), data(factors[-1])
+        if coefficient and len(factors) == 1:
+            intercepts.append(coefficient)
+        elif coefficient and regressor and len(factors) == 2:
+            slopes.append((coefficient, regressor))
+        else:
+            return None
+    error = data(products[-1][0])
+    if error is None or error.letter not in ERROR_LETTERS or len(intercepts) > 1 or len(index) > 1:
+        return None
+    model = Model(outcome_name, next(iter(intercepts), None), tuple(slopes), error)
+    # y = a + bx + e is the fitted line and its residual, unless a and b have estimates of their own.
+    is_fit = error.letter == "e" and not any(p.is_greek or _hatted(p) in survey.first_seen for p in model.parameters)
+    return None if is_fit or len(set(model.names)) < len(model.names) or not (index or slopes) else model
+
+
+def _plain(node: Node) -> Written | None:
+    found = written(node)
+    return found if found and not found.name.accents and not found.name.mark else None
+
+
+def _hatted(name: Name) -> Name:
+    return name._replace(accents=("hat",))
+
+
+def model_of(setting: Setting) -> Model | None:
+    """A setting's own model, if it is a linear one."""
+    if setting.model_equation is None or not setting.model_equation.body.is_Add:
+        return None
+
+    def flat(term: Term) -> list[Term]:
+        return [inner for part in term.args for inner in flat(part)] if term.is_Add else [term]
+
+    def name(term: Term) -> Name:
+        return parse_name(variable_of(term).name)
+
+    *terms, error = flat(setting.model_equation.body)
+    intercept = next((name(term) for term in terms if term.is_Symbol), None)
+    slopes = tuple((name(term.args[0]), name(term.args[1])) for term in terms if term.is_Mul)
+    return Model(name(setting.model_equation.head), intercept, slopes, name(error))
+
+
+def bare_setting(model: Model) -> Setting:
+    """A model that no setting describes: its equation, and the usual assumptions as candidates."""
+    setting = Setting("linear-model")
+    sigma = setting.parameter(r"\sigma", positive=True)
+    error = setting.random(model.error.latex, mean=0, variance=power(sigma, TWO))
+    setting.assume(Is.UNCORRELATED, error)
+    setting.assume(Is.JOINTLY_NORMAL, error)
+    terms = [setting.parameter(model.intercept.latex)] if model.intercept else []
+    for slope, regressor in model.slopes:
+        terms.append(multiply(setting.parameter(slope.latex), entry(setting.fixed(regressor.latex), setting.i)))
+    setting.model(model.outcome.latex, add(*terms, entry(error, setting.i)))
+    return setting
+
+
+def guessed_model(own: Model, survey: Survey) -> Model:
+    """The letters of a note that uses a declared setting and never writes its equation."""
+    stems = {name.stem for name in survey.first_seen}
+
+    def among(letters: str, default: Name) -> Name:
+        seen = [Name(letter) for letter in letters if Name(letter) in stems]
+        return next((name for name in seen if name in survey.families), default)
+
+    count = len(own.parameters)
+    numbered = [[Name("β", label=str(first + k)) for k in range(count)] for first in (0, 1)]
+    schemes = [own.parameters, *numbered] if own.intercept else [own.parameters, numbered[1]]
+    latin = {name._replace(letter="β") for name in stems if name.letter == "b"}
+    names = max(schemes, key=lambda scheme: len((stems | latin).intersection(scheme)))
+
+    def either_case(name: Name) -> Name:
+        return among(name.letter.upper() + name.letter, name)
+
+    slopes = zip(names[own.intercept is not None :], map(either_case, own.regressors), strict=True)
+    return Model(either_case(own.outcome), names[0] if own.intercept else None, tuple(slopes), among("εϵuμ", own.error))

@@ -1,0 +1,137 @@
+"""Names: one identity for `\\hat\\beta_1`, `\\hat{\\beta_1}` and `\\widehat{\\beta}_{1}`."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from sympy import Function, Symbol
+
+from proofs.claims.alphabet import GREEK
+from proofs.claims.terms import Term, Variable, family
+from proofs.syntax.chains import parse_side
+from proofs.syntax.tree import Node, Unread
+
+_COMMANDS = {letter: f"\\{name}" for name, letter in GREEK.items()}
+SQUARED = "2"  # the mark of a name such as σ̂², which is defined as a whole
+
+
+class Name(NamedTuple):
+    letter: str  # or a word
+    accents: tuple[str, ...] = ()  # innermost first
+    label: str = ""  # a subscript that is not an index
+    mark: str = ""  # a superscript that is not a power
+
+    @property
+    def latex(self) -> str:
+        text = _COMMANDS.get(self.letter, self.letter)
+        text = rf"\mathrm{{{text}}}" if len(self.letter) > 1 else text
+        for accent in self.accents:
+            text = rf"\{'mathbf' if accent == 'bold' else accent}{{{text}}}"
+        return text + (f"_{{{self.label}}}" if self.label else "") + (f"^{{{self.mark}}}" if self.mark else "")
+
+    @property
+    def is_greek(self) -> bool:
+        return self.letter in _COMMANDS
+
+    @property
+    def is_mean(self) -> bool:
+        return self.accents[-1:] == ("bar",)
+
+    @property
+    def unbarred(self) -> "Name":
+        return self._replace(accents=self.accents[:-1])
+
+    @property
+    def stem(self) -> "Name":
+        return self._replace(accents=())
+
+    @property
+    def symbol(self) -> Term:
+        return _symbol(self)
+
+    @property
+    def family(self) -> Variable:
+        return family(self.latex)
+
+    @property
+    def function(self) -> Variable:
+        return Function(self.latex)
+
+
+@lru_cache(maxsize=4096)
+def _symbol(name: Name) -> Term:
+    return Symbol(name.latex)
+
+
+class Written(NamedTuple):
+    """A name as it is written, before its subscript is known to be a label or an index."""
+
+    name: Name
+    subscript: Node | None = None
+
+
+def written(node: Node) -> Written | None:
+    node = node.bare
+    if node.kind in ("letter", "word"):
+        return Written(Name(node.text))
+    inner = written(node.children[0]) if node.kind in ("accent", "sub", "sup") else None
+    if inner is None:
+        return None
+    if node.kind == "accent":
+        return inner._replace(name=inner.name._replace(accents=(*inner.name.accents, node.text)))
+    script = node.children[1].bare
+    if node.kind == "sub":
+        return None if inner.subscript else inner._replace(subscript=script)
+    if is_mark(script) and not inner.name.mark:
+        return inner._replace(name=inner.name._replace(mark=spelled(script)))
+    return None
+
+
+def is_mark(script: Node) -> bool:
+    """A superscript such as *, OLS or (1), which tells names apart."""
+    bracketed = script.kind == "group" and script.children[0].kind in ("number", "letter")
+    capitals = script.kind == "product" and all(f.text.isupper() for f in script.children)
+    return script.kind == "word" or script.text == "⋆" or bracketed or capitals
+
+
+def spelled(node: Node) -> str:
+    """Canonical LaTeX for a label."""
+    node = node.bare
+    if found := written(node):
+        label = spelled(found.subscript) if found.subscript else ""
+        if not (label or found.name.accents or found.name.is_greek):
+            return found.name.letter
+        text = found.name._replace(label=label).latex
+        return text + " " * text[-1].isalpha()
+    inner = [spelled(child) for child in node.children]
+    if node.kind in ("frac", "list", "given", "sup"):
+        return {"frac": "/", "list": ",", "given": "|", "sup": "^"}[node.kind].join(inner)
+    return f"({inner[0]})" if node.kind == "group" else node.text + "".join(inner)
+
+
+def subscript_items(subscript: Node) -> list[Node]:
+    """`ij`, `i,j` and `1i` have two items each."""
+    return [factor.bare for item in subscript.items for factor in item.bare.factors]
+
+
+def is_index(item: Node, letters: Collection[str]) -> bool:
+    """An index letter, perhaps shifted by a number."""
+    if item.kind == "sum":
+        first, *rest = (term.children[0] for term in item.children)
+        return is_index(first, letters) and all(term.kind in ("number", "letter") for term in rest)
+    return item.kind == "letter" and item.text in letters
+
+
+@lru_cache(maxsize=1024)
+def parse_name(latex: str) -> Name:
+    """The name that a variable spells in LaTeX."""
+    try:
+        node = parse_side(latex)
+    except Unread:
+        return Name(latex)
+    is_square = node.kind == "sup" and node.children[1].bare.text == SQUARED
+    found = written(node.children[0] if is_square else node)
+    if found is None:
+        return Name(latex)
+    name = found.name._replace(label=spelled(found.subscript) if found.subscript else "")
+    return name._replace(mark=SQUARED) if is_square else name

@@ -1,0 +1,65 @@
+"""One side of a relation: its text, its tree, and what it may mean."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from proofs.claims.terms import Term
+from proofs.context.lexicon import Lexicon
+from proofs.context.translation import Meaning, Mode, meanings
+from proofs.documents.source import Excerpt, Span
+from proofs.syntax.chains import Side, parse_side
+from proofs.syntax.tree import Node, Unread
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    formula: Excerpt
+    side: Side
+    lexicon: Lexicon
+    mode: Mode
+
+    @property
+    def span(self) -> Span:
+        return self.formula.span(self.side.start, self.side.end)
+
+    @property
+    def text(self) -> str:
+        return self.formula.text[self.side.start : self.side.end]
+
+    @property
+    def tree(self) -> Node | None:
+        return self.side.tree
+
+    @cached_property
+    def _read(self) -> tuple[list[Meaning], str]:
+        if self.side.tree is None:
+            return [], self.side.error
+        try:
+            return meanings(self.side.tree, self.lexicon, self.mode), ""
+        except Unread as error:
+            return [], str(error)
+        except RecursionError:
+            return [], "it is nested past the limit"
+
+    @property
+    def meanings(self) -> list[Meaning]:
+        return self._read[0]
+
+    @property
+    def error(self) -> str:
+        return self._read[1]
+
+    @property
+    def term(self) -> Term | None:
+        """Under the usual reading."""
+        return self.meanings[0].term if self.meanings else None
+
+    def part(self, node: Node) -> "Row":
+        return replace(self, side=Side(node.start, node.end, node))
+
+    def reworded(self, latex: str) -> "Row":
+        """Other text, read in the same surroundings. It has no place in the file."""
+        try:
+            return replace(self, side=Side(0, 0, parse_side(latex)))
+        except Unread as error:
+            return replace(self, side=Side(0, 0, None, str(error)))

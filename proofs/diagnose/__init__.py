@@ -1,0 +1,1 @@
+"""Repairs, luck, certificates and explanations. These only propose: the kernel decides."""

@@ -1,0 +1,1 @@
+"""File → prose, formulas and declarations, each with its place in the file."""

@@ -1,0 +1,98 @@
+"""`proofs.toml`, or `[tool.proofs]` in `pyproject.toml`: declarations for untouched notes."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from proofs.documents.document import Declaration
+from proofs.documents.source import Source, Span, Unreadable
+
+_SHAPES: dict[str, tuple[type, str]] = {
+    "setting": (str, "a name"),
+    "declare": (list, "a list of strings"),
+    "notes": (list, "written as [[notes]] tables"),
+    "path": (str, "a pattern"),
+    "waive": (list, "a list of { line, reason } tables"),
+}
+
+
+class BadConfig(Unreadable):
+    def __init__(self, path: str, message: str, line: int = 1) -> None:
+        super().__init__(message, line)
+        self.path = path
+
+
+@dataclass(frozen=True)
+class Config:
+    source: Source
+    table: dict[str, Any]
+
+    def declarations_for(self, note: Path) -> list[Declaration]:
+        """The general ones first, so that those for this note win."""
+        relative = note.resolve().relative_to(Path(self.source.path).resolve().parent).as_posix()
+        own = [t for t in self.table.get("notes", []) if fnmatchcase(relative, t["path"].removeprefix("./"))]
+        found = []
+        for table in (self.table, *own):
+            if "setting" in table:
+                found.append(Declaration(f"setting {table['setting']}", self._span(table["setting"])))
+            found += [Declaration(text.strip(), self._span(text)) for text in table.get("declare", [])]
+            found += [Declaration(f"waive {w['reason']}", self._span(w["reason"]), w["line"]) for w in table.get("waive", [])]
+        return found
+
+    def _span(self, text: str) -> Span:
+        start = max(0, self.source.text.find(text))
+        return Span(self.source, start, start)
+
+
+def config_for(note: Path) -> Config | None:
+    """The nearest configuration above a note, within its repository."""
+    for folder in note.resolve().parents:
+        for name in ("proofs.toml", "pyproject.toml"):
+            if (folder / name).is_file() and (config := _read(folder / name)):
+                return config
+        if (folder / ".git").exists():
+            break
+    return None
+
+
+def _read(path: Path) -> Config | None:
+    shown = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    try:
+        source = Source.read(shown)
+        if path.name == "pyproject.toml" and "tool.proofs" not in source.text:
+            return None
+        table = tomllib.loads(source.text)
+    except Unreadable as error:
+        raise BadConfig(shown, str(error)) from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        advice = " (put LaTeX in 'single quotes')" if "Unescaped" in str(error) else ""
+        raise BadConfig(shown, f"is not valid TOML: {error}{advice}", int(line[1]) if line else 1) from None
+    table = table.get("tool", {}).get("proofs", {}) if path.name == "pyproject.toml" else table
+    _check(table, ("setting", "declare", "notes"), source)
+    for section in table.get("notes", []):
+        _check(section, ("path", "setting", "declare", "waive"), source)
+    return Config(source, table)
+
+
+def _check(table: object, keys: tuple[str, ...], source: Source) -> None:
+    def bad(key: str, message: str) -> BadConfig:
+        return BadConfig(source.path, message, source.locate(max(0, source.text.find(key)))[0])
+
+    if not isinstance(table, dict) or ("path" in keys and "path" not in table):
+        raise bad("notes", "each [[notes]] table needs a `path`")
+    for key, value in table.items():
+        if key not in keys:
+            raise bad(key, f"`{key}` is not a key here; the keys are: {', '.join(keys)}")
+        kind, shape = _SHAPES[key]
+        if not isinstance(value, kind) or (isinstance(value, list) and not all(_is_item(key, item) for item in value)):
+            raise bad(key, f"`{key}` must be {shape}")
+
+
+def _is_item(key: str, item: object) -> bool:
+    if key == "waive":
+        return isinstance(item, dict) and {k: type(v) for k, v in item.items()} == {"line": int, "reason": str}
+    return key != "declare" or isinstance(item, str)

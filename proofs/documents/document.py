@@ -1,0 +1,58 @@
+"""What every file format is read into."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from proofs.documents.source import Excerpt, Source, Span
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The start of a section. The heading's own words follow as prose."""
+
+    level: int
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    latex: Excerpt
+    display: bool
+    span: Span  # with its delimiters
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What the author tells the verifier, such as `fixed $c_i$`."""
+
+    text: str
+    span: Span
+    line: int | None = None  # of the note, for a waiver that stands in another file
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that could not be read."""
+
+    path: str
+    line: int
+    message: str
+    fatal: bool = False  # the input is unusable, and not merely beyond the reader
+
+    @staticmethod
+    def at(span: Span, message: str, fatal: bool = False) -> "Problem":
+        return Problem(span.source.path, span.line, message, fatal)
+
+
+Block: TypeAlias = Prose | Heading | Formula | Declaration
+
+
+@dataclass(frozen=True)
+class Document:
+    source: Source
+    blocks: tuple[Block, ...]
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,96 @@
+"""One claim, before both authorities: the kernel proves, and only the evaluator refutes."""
+
+from dataclasses import dataclass
+
+from proofs.claims.claim import ORDERS, Claim, Relation
+from proofs.claims.facts import Fact, Facts
+from proofs.claims.printing import as_text
+from proofs.claims.terms import StudentT, variables_in
+from proofs.claims.wording import describe_all, listed
+from proofs.diagnose.readback import as_term
+from proofs.diagnose.search import prove
+from proofs.judge.findings import Finding, Place, Verdict
+from proofs.kernel import Prover, Theorem, Undecided
+from proofs.numeric.compare import Outcome
+from proofs.numeric.opinion import Contradiction, Examiner, NoOpinion, Trial
+
+INTERNAL_ERROR = "internal error: the kernel proved this step, but the numeric check disagrees"
+
+
+@dataclass(frozen=True)
+class Unproved:
+    reason: str
+    final: bool = False  # the kernel's proof was rejected, so nothing more should be concluded
+
+
+class Bench:
+    """The kernel and the evaluator, with what they remember of one note."""
+
+    def __init__(self) -> None:
+        self.prover = Prover()
+        self.examiner = Examiner()
+
+    def confirmed(self, claim: Claim, facts: Facts) -> Theorem | Unproved:
+        """A proof that the evaluator has seen hold at a point where its conditions do."""
+        try:
+            theorem = prove(self._completed(claim, facts), facts, self.prover)
+        except Undecided as error:
+            return Unproved(str(error))
+        try:
+            conditions = sorted(theorem.conditions, key=lambda condition: condition.relation)
+            trial = self.examiner.first_trial(theorem.claim, facts, conditions)
+        except Contradiction as error:
+            return Unproved(str(error))
+        except NoOpinion as error:
+            return Unproved(f"its proof could not be cross-checked: {error}", final=True)
+        return Unproved(INTERNAL_ERROR, final=True) if trial.outcome is Outcome.FAILS else theorem
+
+    def _completed(self, claim: Claim, facts: Facts) -> Claim:
+        """A bare `~ t` is about whichever degrees of freedom it has."""
+        if claim.relation is not Relation.FOLLOWS or claim.rhs != StudentT():
+            return claim
+        (degrees,) = self.prover.law_parameters(claim.lhs, StudentT, facts)
+        return Claim(claim.lhs, claim.relation, StudentT(as_term(degrees)))
+
+    def worst_trial(self, claim: Claim, facts: Facts, positive: bool = False) -> Trial | str:
+        try:
+            return self.examiner.worst_trial(claim, facts, positive)
+        except NoOpinion as error:
+            return str(error)
+
+
+def proved(place: Place, theorem: Theorem, message: str, verdict: Verdict = Verdict.PROVED) -> Finding:
+    return Finding(place, verdict, message, describe_all(theorem.uses), conditions_of(theorem))
+
+
+def conditions_of(theorem: Theorem) -> tuple[str, ...]:
+    bounds = [c for c in theorem.conditions if c.relation is Relation.GREATER and c.rhs.is_Integer]
+    implied = {c for c in bounds for other in bounds if other.lhs == c.lhs and other.rhs > c.rhs}
+    return tuple(sorted({as_text(condition) for condition in theorem.conditions - implied}))
+
+
+def agreement(claim: Claim, trial: Trial, place: Place, reason: str, unstated: tuple[Fact, ...] = ()) -> Finding:
+    """The finding on a claim that has no proof and no counterexample."""
+    if trial.outcome is Outcome.UNCLEAR:
+        return Finding(place, Verdict.OPEN, "the two sides are too close to call: a tie, or a last digit that is off")
+    if trial.outcome is Outcome.ROUNDED:
+        return Finding(place, Verdict.TESTED, "it agrees to the digits shown")
+    if claim.relation is Relation.UNEQUAL:
+        return Finding(place, Verdict.TESTED, "the two sides differ in general")
+    how = "a simulation agrees with it" if trial.comparison.simulated else "it held at every point tried"
+    under = f", assuming that {listed(words)}" if (words := describe_all(unstated)) else ""
+    return Finding(place, Verdict.TESTED, f"{how}{under}, but there is no proof: {reason}")
+
+
+def why_it_fails(claim: Claim, facts: Facts) -> str:
+    if claim.relation is Relation.FOLLOWS:
+        return "the left side does not have this law"
+    if claim.relation is Relation.INDEPENDENT:
+        return "the two sides are dependent"
+    if claim.relation in ORDERS:
+        return "the inequality fails"
+    left, right = facts.is_random(claim.lhs), facts.is_random(claim.rhs)
+    if left != right and any(facts.moment(v) for v in facts.reach(claim.variables)) and variables_in(claim.lhs) and variables_in(claim.rhs):
+        random, fixed = ("left", "right") if left else ("right", "left")
+        return f"the {random} side is random, and the {fixed} side is a constant"
+    return "the two sides are not equal"

@@ -1,0 +1,61 @@
+"""What to tell an author to write: an edit to a formula, or a declaration."""
+
+from collections.abc import Iterable
+
+from sympy import Symbol
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
+from proofs.claims.printing import as_latex
+from proofs.claims.terms import Variable, at_index
+from proofs.claims.wording import as_claim
+from proofs.context.steps import Step
+from proofs.diagnose.edits import Repair
+from proofs.judge.findings import Fix
+
+_KEYWORDS = {
+    Is.FIXED: "fixed",
+    Is.POSITIVE: "positive",
+    Is.INDEPENDENT: "independent",
+    Is.APART: "independent",
+    Is.IDENTICAL: "iid",
+    Is.UNCORRELATED: "uncorrelated",
+    Is.NORMAL: "normal",
+    Is.JOINTLY_NORMAL: "jointly normal",
+}
+
+
+def fix_from(repair: Repair, step: Step) -> Fix:
+    link = step.link
+    sign = link.statement.formula.latex.text[link.sign.start : link.sign.end]
+    left, right = (link.left.text, repair.text) if repair.is_right else (repair.text, link.right.text)
+    return Fix(repair.advice, f"{left} {sign} {right}", tuple(repair.changes))
+
+
+def declaration_for(facts: Iterable[Fact]) -> str:
+    declarations = [f"<!-- proofs: {text} -->" for text in map(_declaration, facts) if text]
+    return f"say so in the note, or declare {' '.join(declarations)}" if declarations else ""
+
+
+def declaration_settling(variables: list[Variable]) -> str:
+    if not variables:
+        return ""
+    first = _letters(variables[:1])
+    return f"declare <!-- proofs: define {first[:-1]} = …$ -->, or <!-- proofs: real {_letters(variables)} --> if any value will do"
+
+
+def _letters(variables: Iterable[Variable]) -> str:
+    return ", ".join(f"${as_latex(at_index(variable, Symbol('i')))}$" for variable in variables)
+
+
+def _declaration(fact: Fact) -> str:
+    match fact:
+        case Moment():
+            return f"assume ${as_latex(as_claim(fact))}$"
+        case Constraint(claim=claim):
+            return f"assume ${as_latex(claim)}$"
+        case Definition(head=head, body=body):
+            return f"define ${as_latex(Claim(head, Relation.EQUAL, body))}$"
+        case Property(kind=kind, subjects=subjects) if kind in _KEYWORDS:
+            return f"{_KEYWORDS[kind]} {_letters(subjects)}"
+    return ""

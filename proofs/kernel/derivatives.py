@@ -1,0 +1,82 @@
+"""Partial derivatives, term to term.
+
+Definitions are unfolded first, except those that are held: ∂Q/∂β̂ treats β̂ as a variable, and
+leaves α̂ and the data where they are.
+"""
+
+import sympy
+from sympy import Dummy, KroneckerDelta, Sum
+
+from proofs.claims.terms import (
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Rounded,
+    Term,
+    add,
+    divide,
+    multiply,
+    outermost_limit,
+    parts,
+    power,
+    substitute,
+    summation,
+    variable_of,
+    variables_in,
+)
+from proofs.kernel.ledger import Ledger, Undecided
+
+
+def expand_derivative(term: Term, ledger: Ledger) -> Term:
+    body, *orders = term.args
+    for variable, order in orders:
+        for _ in range(int(order)):
+            body = _differentiate(body, variable, ledger)
+    return body
+
+
+def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
+    def d(inner: Term) -> Term:
+        return _differentiate(inner, by, ledger)
+
+    variable = variable_of(term)
+    if term == by:
+        return ONE
+    if term.is_Indexed and variable == variable_of(by):
+        pairs = zip(parts(term), parts(by), strict=True)
+        return multiply(*(KroneckerDelta(a, b, evaluate=False) for a, b in pairs))
+    if variable is not None and (definition := ledger.definition(variable)):
+        return ZERO if definition.held else d(definition.at(term))
+    if term.is_Indexed or not term.args or isinstance(term, Rounded | KroneckerDelta):
+        return ZERO
+    if isinstance(term, sympy.Derivative):
+        return d(expand_derivative(term, ledger))
+    if isinstance(term, Sum):
+        body, index, low, high = outermost_limit(term)
+        if by in variables_in(low) | variables_in(high):
+            raise Undecided("a sum cannot be differentiated in its limit")
+        fresh = Dummy(index.name) if index in variables_in(by) else index
+        inner = d(substitute(body, {index: fresh}))
+        return ZERO if inner is ZERO else summation(inner, fresh, low, high)
+    if term.is_Add or term.is_Mul:
+        others = [term.args[:k] + term.args[k + 1 :] if term.is_Mul else () for k in range(len(term.args))]
+        changes = zip(map(d, term.args), others, strict=True)
+        return add(*(multiply(change, *rest) for change, rest in changes if change is not ZERO))
+    if term.is_Pow:
+        base, exponent = term.args
+        lowered = exponent - 1 if exponent.is_Rational else add(exponent, MINUS_ONE)
+        return add(
+            _chained(d(base), exponent, power(base, lowered) if lowered else ONE),
+            _chained(d(exponent), term, sympy.log(base, evaluate=False)),
+        )
+    if isinstance(term, sympy.exp):
+        return _chained(d(term.args[0]), term)
+    if isinstance(term, sympy.log):
+        return _chained(d(term.args[0]), divide(ONE, term.args[0]))
+    if isinstance(term, sympy.Function) and all(d(part) is ZERO for part in term.args):
+        return ZERO
+    raise Undecided(f"no rule differentiates {term.func.__name__}")
+
+
+def _chained(inner: Term, *outer: Term) -> Term:
+    return ZERO if inner is ZERO else multiply(*outer, inner)

@@ -1,0 +1,139 @@
+"""Normal, χ², t and F laws, and independence, for polynomials in jointly normal variables.
+
+Write Γ(F, G) for the covariance-weighted product of the gradients of F and G. For F = z'Az and
+G = z'Bz in standard normal z it is 4z'ABz, so Γ(Q, Q) = 4Q says that A is idempotent, and Γ = 0
+says that AB = 0 when one form is linear or a multiple of a χ². Zero covariance is not enough.
+"""
+
+from collections.abc import Iterator
+
+from proofs.claims.terms import ChiSquared, FisherF, Law, Normal, StudentT
+from proofs.kernel.atoms import ENTRY, ROOT, SUM, without_squared_roots
+from proofs.kernel.ledger import Undecided
+from proofs.kernel.normal_form import Normaliser
+from proofs.kernel.ratio import UNIT, Ratio, add_all, multiply_all
+from proofs.kernel.sums import Bound, closed, opened
+from proofs.kernel.zero import is_zero, within_sample
+
+TWO, FOUR = Ratio.number(2), Ratio.number(4)
+
+
+class Laws:
+    def __init__(self, normaliser: Normaliser) -> None:
+        self._normaliser = normaliser
+        self._moments = normaliser.moments
+
+    def check(self, value: Ratio, law: Law) -> None:
+        found = self.parameters(value, type(law))
+        stated = [self._normaliser.of(parameter) for parameter in law.args]
+        for actual, claimed in zip(found, stated, strict=bool(stated)):
+            self._require_equal(actual, claimed, "the law has other parameters")
+
+    def parameters(self, value: Ratio, family: type[Law]) -> list[Ratio]:
+        """The parameters with which the value follows a law of this family."""
+        value = within_sample(value.cancelled(), self._normaliser)
+        if family is Normal:
+            self._require_degree(value, 1)
+            return [self._moments.mean(value), self._moments.covariance(value, value)]
+        if family is ChiSquared:
+            mean, degrees = self._scaled_chi_squared(value)
+            self._require_equal(mean, degrees, "it is a multiple of a χ², not a χ²")
+            return [degrees]
+        below = self._random_denominator(value)
+        above = (value * below).cancelled()
+        if family is StudentT:
+            return [self._student(above, below)]
+        if family is FisherF:
+            (top, first), (bottom, second) = map(self._scaled_chi_squared, (above, below))
+            self._require_equal(top, bottom, "the two parts are not divided by their degrees")
+            self.check_independent(above, below)
+            return [first, second]
+        raise Undecided("only the normal, χ², t and F laws are decided")
+
+    def check_independent(self, left: Ratio, right: Ratio) -> None:
+        left, right = left.cancelled(), right.cancelled()
+        self._require_degree(left * right, 4)
+        if min(self._require_degree(left, 2), self._require_degree(right, 2)) == 2:
+            self._scaled_chi_squared(right)  # AB + BA = 0 gives AB = 0 only if one is semidefinite
+        if not is_zero(self._gradient_product(left, right), self._normaliser):
+            raise Undecided("the two parts are not shown to be independent")
+
+    def is_normal_polynomial(self, value: Ratio) -> bool:
+        try:
+            self._require_degree(value.cancelled(), 2)
+        except Undecided:
+            return False
+        return True
+
+    def _student(self, above: Ratio, below: Ratio) -> Ratio:
+        if len(below.top) != 1 or any(atom.kind != ROOT for atom in below.atoms):
+            raise Undecided("a t ratio needs the square root of a χ² below the line")
+        square = without_squared_roots(below * below).cancelled()
+        centre, variance = self.parameters(above, Normal)
+        mean, degrees = self._scaled_chi_squared(square)
+        self._require_equal(centre, Ratio.number(0), "the numerator is not centred")
+        self._require_equal(variance, mean, "the denominator does not estimate the right variance")
+        self.check_independent(above, square)
+        return degrees
+
+    def _scaled_chi_squared(self, form: Ratio) -> tuple[Ratio, Ratio]:
+        """The mean and the degrees of freedom of a form that is a fixed multiple of a χ²."""
+        self._require_degree(form, 2)
+        mean = within_sample(self._moments.mean(form), self._normaliser)
+        variance = within_sample(self._moments.covariance(form, form), self._normaliser)
+        if not mean or not variance:
+            raise Undecided("it is not a χ² form")
+        # With this scale, Γ(Q, Q) = 4·scale·Q leaves no room for a shift of the centre.
+        scale = (variance / (TWO * mean)).cancelled()
+        gradient = self._gradient_product(form, form)
+        self._require_equal(gradient, FOUR * scale * form, "it is not a centred χ² form")
+        return mean, (mean / scale).cancelled()
+
+    def _random_denominator(self, value: Ratio) -> Ratio:
+        factors = [(Ratio(dict(factor)), count) for factor, count in value.bottom.items()]
+        return multiply_all(f**k for f, k in factors if self._moments.random_variables(f))
+
+    def _require_degree(self, value: Ratio, most: int) -> int:
+        variables = self._moments.random_variables(value)
+        if not variables or not self._moments.jointly_normal(variables):
+            raise Undecided("nothing in scope makes the variables jointly normal")
+        if self._random_denominator(value) is not UNIT:
+            raise Undecided("a random denominator has no law of this family")
+        degree = max(len(leaves) for _, leaves, _ in self._terms(value, frozenset()))
+        if degree > most:
+            raise Undecided("the degree in the normal variables is too high")
+        return degree
+
+    def _terms(self, value: Ratio, taken: frozenset[str]) -> Iterator[tuple[Ratio, list[Ratio], Bound]]:
+        """The value as sums of (fixed weight, random entries, summed indices)."""
+        for inner, weight in value.split(self._moments.is_random):
+            (monomial,) = inner.top
+            if inner.bottom or any(atom.kind not in (ENTRY, SUM) for atom in monomial):
+                raise Undecided("it is not a polynomial in the normal variables")
+            total = next((atom for atom in monomial if atom.kind == SUM), None)
+            if total is None:
+                yield weight, [Ratio.of(atom) for atom in monomial], []
+                continue
+            busy = taken | value.indices
+            body, bound = opened(total, busy)
+            rest = weight * inner.without(total) * body
+            for factor, leaves, more in self._terms(rest, busy | {name for name, _ in bound}):
+                yield factor, leaves, bound + more
+
+    def _gradient_product(self, left: Ratio, right: Ratio) -> Ratio:
+        pieces = []
+        for weight, leaves, bound in self._terms(left, right.indices):
+            busy = left.indices | {name for name, _ in bound}
+            for other_weight, others, more in self._terms(right, busy):
+                pairs = (
+                    self._moments.cumulant(tuple(sorted((a, b), key=lambda r: r.key)))
+                    * multiply_all([*leaves[:j], *leaves[j + 1 :], *others[:k], *others[k + 1 :]])
+                    for j, a in enumerate(leaves)
+                    for k, b in enumerate(others)
+                )
+                pieces.append(closed(weight * other_weight * add_all(pairs), bound + more))
+        return add_all(pieces)
+
+    def _require_equal(self, left: Ratio, right: Ratio, otherwise: str) -> None:
+        if not is_zero(left - right, self._normaliser):
+            raise Undecided(otherwise)

@@ -1,0 +1,85 @@
+"""The record of what a computation relied on. The kernel reads facts only through it."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+
+from proofs.claims.claim import Claim
+from proofs.claims.facts import (
+    Definition,
+    Fact,
+    Facts,
+    Is,
+    Moment,
+    Property,
+    Slot,
+    moment_slot,
+    property_slot,
+)
+from proofs.claims.terms import Term, Variable
+
+T = TypeVar("T")
+
+
+class Undecided(Exception):
+    """The kernel has no proof. That is never evidence that the claim is false."""
+
+
+class _Entry(NamedTuple):
+    value: Any
+    used: set[Fact]
+    missing: set[Slot]
+    conditions: set[Claim]
+
+
+Memo: TypeAlias = dict[Hashable, list[_Entry]]
+
+
+class Ledger:
+    def __init__(self, facts: Facts, memo: Memo) -> None:
+        self.facts = facts
+        self._memo = memo
+        self.used: set[Fact] = set()
+        self.missing: set[Slot] = set()
+        self.conditions: set[Claim] = set()
+
+    def ask(self, slot: Slot) -> Fact | None:
+        fact = self.facts.by_slot.get(slot)
+        if fact is None:
+            self.missing.add(slot)
+        else:
+            self.used.add(fact)
+        return fact
+
+    def definition(self, variable: Variable) -> Definition | None:
+        return cast(Definition | None, self.ask(("definition", variable)))
+
+    def moment(self, variables: list[Variable]) -> Moment | None:
+        return cast(Moment | None, self.ask(moment_slot(variables)))
+
+    def says(self, kind: Is, *subjects: Term) -> bool:
+        """Whether one fact says this of all the subjects together."""
+        fact = cast(Property | None, self.ask(property_slot(kind, *subjects[:2])))
+        return fact is not None and set(subjects) <= set(fact.subjects)
+
+    def sample_size(self) -> Variable | None:
+        fact = cast(Property | None, self.ask((Is.SAMPLE_SIZE,)))
+        return fact.subjects[0] if fact else None
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Reuse a result wherever every question that it asked has the same answer."""
+        entries = self._memo.setdefault(key, [])
+        for entry in entries:
+            if entry.used <= self.facts.members and entry.missing.isdisjoint(self.facts.slots):
+                break
+        else:
+            outer = self.used, self.missing, self.conditions
+            self.used, self.missing, self.conditions = set(), set(), set()
+            try:
+                entry = _Entry(compute(), self.used, self.missing, self.conditions)
+            finally:
+                self.used, self.missing, self.conditions = outer
+            entries.append(entry)
+        self.used |= entry.used
+        self.missing |= entry.missing
+        self.conditions |= entry.conditions
+        return cast(T, entry.value)

@@ -1,0 +1,155 @@
+"""The one place where theorems are made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from proofs.claims.claim import ORDERS, Claim, Relation
+from proofs.claims.facts import Fact, Facts, Is, Misused, Property
+from proofs.claims.terms import TWO, Law, StudentT, Term, is_family, power, subtract
+from proofs.kernel.atoms import ROOT
+from proofs.kernel.coverage import Coverage
+from proofs.kernel.laws import Laws
+from proofs.kernel.ledger import Ledger, Memo, Undecided
+from proofs.kernel.normal_form import Normaliser
+from proofs.kernel.ratio import Ratio
+from proofs.kernel.signs import Signs
+from proofs.kernel.zero import constrained, is_zero, within_sample
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """The claim holds for every n and all values, given these facts and side conditions."""
+
+    claim: Claim
+    uses: tuple[Fact, ...]
+    conditions: frozenset[Claim]
+
+
+class Prover:
+    """Proves claims, and shares work between those that it has seen."""
+
+    def __init__(self) -> None:
+        self._memo: Memo = {}
+
+    def prove(self, claim: Claim, facts: Facts, certificate: Term | None = None) -> Theorem:
+        """Prove the claim, or raise Undecided.
+
+        An inequality needs a certificate: a term that is visibly not negative, and that equals
+        the gap between the two sides, or between their squares.
+        """
+        attempt = _Attempt(Ledger(facts, self._memo))
+        with _refusing():
+            attempt.establish(claim, certificate)
+        used = attempt.ledger.used
+        return Theorem(
+            claim, tuple(f for f in facts if f in used), frozenset(attempt.ledger.conditions)
+        )
+
+    def normal_form(self, term: Term, facts: Facts) -> Ratio:
+        """For searches outside the kernel. Nothing that they do with it counts as proof."""
+        attempt = _Attempt(Ledger(facts, self._memo))
+        with _refusing():
+            value = attempt.normaliser.of(attempt.coverage.evaluated(term))
+            return within_sample(constrained(value, attempt.normaliser), attempt.normaliser)
+
+    def law_parameters(self, term: Term, family: type[Law], facts: Facts) -> list[Ratio]:
+        normaliser = Normaliser(Ledger(facts, self._memo))
+        return Laws(normaliser).parameters(normaliser.of(term), family)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Misused as error:
+        raise Undecided(str(error)) from None
+    except RecursionError:
+        raise Undecided("the definitions are circular, or nested past the limit") from None
+
+
+class _Attempt:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.normaliser = Normaliser(ledger)
+        self.laws = Laws(self.normaliser)
+        self.coverage = Coverage(self.normaliser, self._signs)
+
+    def establish(self, claim: Claim, certificate: Term | None) -> None:
+        lhs, rhs = map(self.coverage.evaluated, (claim.lhs, claim.rhs))
+        left, right = self.normaliser.of(lhs), self.normaliser.of(rhs)
+        if claim.relation is Relation.EQUAL:
+            if not (is_zero(left - right, self.normaliser) or self._have_equal_squares(lhs, rhs)):
+                raise Undecided("the two sides have different normal forms")
+        elif claim.relation in ORDERS and certificate is not None:
+            self._order(Claim(lhs, claim.relation, rhs), certificate)
+        elif claim.relation is Relation.FOLLOWS and isinstance(rhs, Law):
+            if not rhs.args and not isinstance(rhs, StudentT):
+                raise Undecided("the law has no parameters")
+            self.laws.check(left, rhs)
+        elif claim.relation is Relation.INDEPENDENT:
+            self.laws.check_independent(left, right)
+        else:
+            raise Undecided(f"no rule proves this {claim.relation}")
+
+    def _have_equal_squares(self, lhs: Term, rhs: Term) -> bool:
+        found = self.normaliser.of(lhs).atoms | self.normaliser.of(rhs).atoms
+        if not any(atom.kind == ROOT for atom in found):
+            return False
+        signs = self._signs()
+        gap = subtract(power(lhs, TWO), power(rhs, TWO))
+        return signs.is_nonnegative(lhs) and signs.is_nonnegative(rhs) and self._is_zero(gap)
+
+    def _order(self, claim: Claim, certificate: Term) -> None:
+        small, large = claim.small_and_large
+        # The certificate must not bring side conditions of its own: they could assume the claim.
+        signs, allowed = self._signs(), set(self.ledger.conditions)
+        self.normaliser.of(certificate)
+        for condition in self.ledger.conditions - allowed:
+            if condition.relation is not Relation.UNEQUAL or not signs.is_positive(condition.lhs):
+                raise Undecided("the certificate needs a side condition that the claim does not")
+        if not (signs.is_positive if claim.is_strict else signs.is_nonnegative)(certificate):
+            raise Undecided("the sign of the certificate is not evident")
+        if self._is_zero(subtract(subtract(large, small), certificate)):
+            return
+        squares = subtract(power(large, TWO), power(small, TWO))
+        if not (signs.is_nonnegative(large) and self._is_zero(subtract(squares, certificate))):
+            raise Undecided("the certificate is not the gap between the sides")
+
+    def _is_zero(self, term: Term) -> bool:
+        return is_zero(self.normaliser.of(term), self.normaliser)
+
+    def _signs(self) -> Signs:
+        conditions = frozenset(self.ledger.conditions)
+        return Signs(
+            self.ledger, self.normaliser.of, conditions, lambda t: self._is_nonzero(t, conditions)
+        )
+
+    def _is_nonzero(self, term: Term, conditions: frozenset[Claim]) -> bool:
+        """Whether a term is, almost surely, a product of things that are known not to be zero."""
+        value = self.normaliser.of(term).cancelled()
+        if not value or self.normaliser.moments.random_variables(value):
+            # A polynomial in normal variables is zero always, or else with probability zero.
+            random = value and self.laws.is_normal_polynomial(value)
+            if random and self._divides(self.normaliser.moments.mean(value), conditions):
+                return True
+        return self._divides(value, conditions)
+
+    def _divides(self, value: Ratio, conditions: frozenset[Claim]) -> bool:
+        if not value:
+            return False
+        known: list[tuple[Term, Fact | None]] = [
+            (c.lhs if c.rhs == 0 else subtract(c.lhs, c.rhs), None)
+            for c in conditions
+            if c.relation in (Relation.UNEQUAL, Relation.GREATER)
+        ]
+        for fact in self.ledger.facts.of_type(Property):
+            if fact.kind in (Is.POSITIVE, Is.SIZE, Is.SAMPLE_SIZE):
+                known += [(s, fact) for s in fact.subjects if not is_family(s)]
+        rest = Ratio({(): 1}, value.cancelled().factored()[1])
+        for term, source in known:
+            other = Ratio(self.normaliser.of(term).cancelled().top)
+            while other and (smaller := (rest * other).cancelled()).bottom != rest.bottom:
+                rest = Ratio({(): 1}, smaller.bottom)
+                self.ledger.used.update([source] if source else [])
+        return not rest.bottom

@@ -1,0 +1,90 @@
+"""Signs that can be read off a term's shape: squares, sums and products of such, variances."""
+
+from collections.abc import Callable, Collection
+
+import sympy
+from sympy import Sum
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Is
+from proofs.claims.terms import E, Rounded, Term, Var, outermost_limit, variable_of, variables_in
+from proofs.kernel import atoms
+from proofs.kernel.ledger import Ledger
+from proofs.kernel.ratio import Ratio
+
+UNKNOWN, NONNEGATIVE, POSITIVE = 0, 1, 2
+
+
+class Signs:
+    def __init__(
+        self,
+        ledger: Ledger,
+        normal_form: Callable[[Term], Ratio],
+        conditions: Collection[Claim] = (),
+        is_nonzero: Callable[[Term], bool] = lambda _: False,
+    ) -> None:
+        self._ledger = ledger
+        self._normal_form = normal_form
+        self._conditions = conditions
+        self._is_nonzero = is_nonzero
+
+    def is_nonnegative(self, term: Term) -> bool:
+        return self._sign(term) >= NONNEGATIVE
+
+    def is_positive(self, term: Term) -> bool:
+        return self._sign(term) == POSITIVE
+
+    def size_minus_number(self, term: Term) -> tuple[Term, int] | None:
+        """(n, k) if the term is n − k for a size n."""
+        symbols = variables_in(term)
+        if len(symbols) != 1 or not self._ledger.says(Is.SIZE, size := min(symbols)):
+            return None
+        gap = (atoms.entry(size) - self._normal_form(term)).constant
+        return (size, int(gap)) if gap is not None and gap.denominator == 1 else None
+
+    def _sign(self, term: Term) -> int:
+        sign = self._by_shape(term)
+        if sign < POSITIVE and self._ledger.says(Is.POSITIVE, variable_of(term) or term):
+            return POSITIVE
+        return POSITIVE if sign == NONNEGATIVE and self._is_nonzero(term) else sign
+
+    def _by_shape(self, term: Term) -> int:
+        if term.is_Rational:
+            return POSITIVE if term.p > 0 else NONNEGATIVE if term.p == 0 else UNKNOWN
+        if (term.is_Add or term.is_Symbol) and (excess := self.size_minus_number(term)):
+            size, gap = excess
+            bounds = [c.rhs for c in self._conditions if (c.lhs, c.relation) == (size, Relation.GREATER)]
+            least = 1 + max(bounds, default=0)
+            return POSITIVE if least > gap else NONNEGATIVE if least == gap else UNKNOWN
+        variable = variable_of(term)
+        if variable is not None:
+            definition = self._ledger.definition(variable)
+            return self._sign(definition.at(term)) if definition else UNKNOWN
+        if term.is_Add:
+            signs = [self._sign(part) for part in term.args]
+            return max(signs) if min(signs) else UNKNOWN
+        if term.is_Mul:
+            return min(map(self._sign, term.args))
+        if term.is_Pow:
+            return self._of_power(*term.args)
+        if isinstance(term, Sum):
+            body, _, low, high = outermost_limit(term)
+            never_empty = low == 1 and self._ledger.says(Is.SIZE, high)
+            return self._sign(body) if never_empty else min(NONNEGATIVE, self._sign(body))
+        if isinstance(term, E | Rounded):
+            return self._sign(term.args[0])
+        if isinstance(term, Var | sympy.Abs):
+            return NONNEGATIVE
+        return POSITIVE if isinstance(term, sympy.exp) or term is sympy.pi else UNKNOWN
+
+    def _of_power(self, base: Term, exponent: Term) -> int:
+        value = self._normal_form(exponent).constant
+        if value is None:
+            return POSITIVE if self.is_positive(base) else UNKNOWN
+        # A division is made only under the side condition that it can be, and by n − k under n > k.
+        if value < 0 and self.size_minus_number(base):
+            return POSITIVE
+        sign = self._sign(base)
+        if value.denominator == 2 or (value.denominator == 1 and value % 2 == 0):
+            sign = max(sign, POSITIVE if self._is_nonzero(base) else NONNEGATIVE)
+        return POSITIVE if sign and value < 0 else sign

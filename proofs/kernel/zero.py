@@ -1,0 +1,89 @@
+"""Whether a ratio is zero: for every value of its free indices, and under the constraints."""
+
+from sympy import Integer
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Constraint, Is
+from proofs.kernel.atoms import ENTRY, INSIDE, SAME, identity, without_squared_roots
+from proofs.kernel.normal_form import Normaliser
+from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio
+from proofs.kernel.sums import rename
+
+
+def is_zero(ratio: Ratio, normaliser: Normaliser) -> bool:
+    ratio = without_squared_roots(ratio)
+    if _in_every_case(ratio, normaliser, []):
+        return True
+    reduced = constrained(ratio, normaliser)
+    return reduced is not ratio and _in_every_case(reduced, normaliser, [])
+
+
+def constrained(ratio: Ratio, normaliser: Normaliser) -> Ratio:
+    """Solve each assumed equation for one atom, and put the solution in."""
+    ledger = normaliser.ledger
+    solved: list[tuple[Atom, Ratio, set[Constraint]]] = []
+
+    def reduce(value: Ratio) -> tuple[Ratio, set[Constraint]]:
+        relied_on: set[Constraint] = set()
+        for atom, solution, sources in solved:
+            if atom in value.atoms:
+                value = value.replaced({atom: solution}.get)
+                relied_on |= sources
+        return value, relied_on
+
+    for fact in ledger.facts.of_type(Constraint):
+        if fact.claim.relation is Relation.EQUAL:
+            gap, earlier = reduce(normaliser.of(fact.claim.lhs) - normaliser.of(fact.claim.rhs))
+            if found := _solve(Ratio(gap.cancelled().top), normaliser):
+                solved.append((*found, earlier | {fact}))
+    ratio, used = reduce(ratio)
+    ledger.used |= used
+    return ratio
+
+
+def _solve(gap: Ratio, normaliser: Normaliser) -> tuple[Atom, Ratio] | None:
+    """An atom that the equation is linear in, with a coefficient that cannot be zero."""
+    for atom in sorted(gap.atoms, key=lambda a: (a.kind != ENTRY, a), reverse=True):
+        pieces = dict(gap.split(atom.__eq__))
+        slope = pieces.get(Ratio.of(atom))
+        if slope is None or not set(pieces) <= {UNIT, Ratio.of(atom)} or len(slope.top) > 1:
+            continue
+        if all(a.kind == ENTRY and normaliser.ledger.says(Is.SIZE, a.label) for a in slope.atoms):
+            return atom, -pieces.get(UNIT, NIL) / slope
+    return None
+
+
+def _in_every_case(ratio: Ratio, normaliser: Normaliser, apart: list[Ratio]) -> bool:
+    """Split on whether two free indices are equal. `apart` holds the deltas known to be 0."""
+    ratio = within_sample(ratio, normaliser)
+    deltas = sorted(atom for monomial in ratio.top for atom in monomial if atom.kind == SAME)
+    if not deltas:
+        return not ratio
+    delta = deltas[0]
+    if not _in_every_case(ratio.replaced({delta: NIL}.get), normaliser, [*apart, Ratio.of(delta)]):
+        return False
+    target, (name, offset) = delta.subscripts
+    merge = {name: Index(target.name, target.offset - offset)}
+    still_apart = [rename(other, merge) for other in apart]
+    if UNIT in still_apart or _in_every_case(rename(ratio, merge), normaliser, still_apart):
+        return True
+    letters = [getattr(index.name, "variable", None) for index in delta.subscripts]
+    return not target.offset and normaliser.ledger.says(Is.DISTINCT, *letters)
+
+
+def within_sample(ratio: Ratio, normaliser: Normaliser) -> Ratio:
+    """A free index ranges over the sample, and the k-th observation exists if n ≥ k."""
+    ledger = normaliser.ledger
+
+    def value(atom: Atom) -> Ratio | None:
+        if atom.kind != INSIDE or atom.label != ledger.sample_size():
+            return None
+        ((name, offset),) = atom.subscripts
+        if not name or name == identity(atom.label):
+            least = 1 - offset if name else offset
+            ledger.conditions.add(Claim(atom.label, Relation.AT_LEAST, Integer(least)))
+            return UNIT
+        is_size = ledger.says(Is.SIZE, getattr(name, "variable", None))
+        return None if offset or is_size else UNIT
+
+    return ratio.replaced(value)

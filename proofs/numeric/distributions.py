@@ -1,0 +1,58 @@
+"""Distribution functions and quantiles of the normal, χ², t and F laws."""
+
+import math
+from functools import lru_cache
+
+import mpmath
+
+from proofs.claims.terms import ChiSquared, Law, Normal, StudentT
+from proofs.numeric.arithmetic import Undefined
+
+
+def cdf(law: type[Law], parameters: tuple[float, ...], x: float) -> float:
+    if parameters[-1] <= 0 or (law is not Normal and parameters[0] <= 0):
+        raise Undefined
+    if law is Normal:
+        mean, variance = parameters
+        return math.erfc((mean - x) / math.sqrt(2 * variance)) / 2
+    if law is StudentT:
+        (degrees,) = parameters
+        tail = _beta_share(degrees / 2, 0.5, degrees / (degrees + x * x)) / 2
+        return tail if x < 0 else 1 - tail
+    if x <= 0:
+        return 0.0
+    if law is ChiSquared:
+        return float(mpmath.gammainc(parameters[0] / 2, 0, x / 2, regularized=True))
+    first, second = parameters
+    return _beta_share(first / 2, second / 2, first * x / (first * x + second))
+
+
+def _beta_share(a: float, b: float, x: float) -> float:
+    """The regularised incomplete beta function, by a series that converges at any degrees."""
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _beta_share(b, a, 1 - x)
+    if x <= 0:
+        return 0.0
+    term = total = 1.0
+    count = 0
+    while term > 1e-17 * total:
+        term *= (a + b + count) / (a + 1 + count) * x
+        total += term
+        count += 1
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    return total * math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) / a
+
+
+@lru_cache(maxsize=1024)
+def quantile(law: type[Law], parameters: tuple[float, ...], level: float) -> float:
+    if not 0 < level < 1:
+        raise Undefined
+    low, high = -1.0, 1.0
+    while cdf(law, parameters, low) > level:
+        low *= 2
+    while cdf(law, parameters, high) < level:
+        high *= 2
+    while high - low > 1e-13 * max(1, abs(high)):
+        middle = (low + high) / 2
+        low, high = (middle, high) if cdf(law, parameters, middle) < level else (low, middle)
+    return (low + high) / 2

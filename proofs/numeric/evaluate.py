@@ -1,0 +1,283 @@
+"""The value of a term in one world, computed as written: sums are loops, E is an average."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+import numpy as np
+import sympy
+from sympy import KroneckerDelta, Sum
+from sympy.core.function import AppliedUndef
+
+from proofs.claims.facts import Facts, Is
+from proofs.claims.terms import (
+    MOMENTS,
+    E,
+    Probability,
+    Quantile,
+    Rounded,
+    Term,
+    Variable,
+    outermost_limit,
+    parts,
+    variable_of,
+    variables_in,
+)
+from proofs.numeric import distributions
+from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
+from proofs.numeric.noise import Grid, Simulation
+from proofs.numeric.world import Cell, World
+
+Indices: TypeAlias = dict[Variable, int]
+
+LONGEST_SUM = 2000
+STEP = Fraction(1, 10**18)  # of a difference quotient, whose error is then near 10⁻³⁶
+FUNCTIONS = ("exp", "log", "sin", "cos", "tan", "gamma", "factorial")
+
+
+class Impossible(Undefined):
+    """The stated moments belong to no random variable."""
+
+
+class NeedsExact(Undefined):
+    """Floats are too coarse for this term."""
+
+
+class Evaluation:
+    """Values at one outcome of a world. Inside E, Var and Cov it takes all outcomes instead."""
+
+    def __init__(
+        self,
+        world: World,
+        arithmetic: Arithmetic,
+        outcomes: Grid | Simulation | None = None,
+        root: "Evaluation | None" = None,
+    ) -> None:
+        self.world = world
+        self.arithmetic = arithmetic
+        self.outcomes = outcomes
+        self.root = root or self
+        self.cells: dict[Cell, Value] = {}  # the free choices that were read
+        self.averaged: dict[Cell, None] = {}  # the random values whose law was used
+        self.fixed: dict[Hashable, Value] = {}  # values that override a definition or a decimal
+        self.error = 0.0  # a relative error beyond that of the arithmetic
+        self.undisturbed: Evaluation | None = None  # in a derivative: the values of held names
+        self._known: dict[Hashable, Value] = {}
+        self._grids: dict[int, Evaluation] = {}
+
+    def of(self, term: Term, indices: Indices) -> Value:
+        if term.is_Rational:
+            return self.arithmetic.number(term.p if term.q == 1 else Fraction(term.p, term.q))
+        if term in indices:
+            return self.arithmetic.number(indices[term])
+        free = variables_in(term)
+        key = (term, *[pair for pair in indices.items() if pair[0] in free])
+        if key not in self._known:
+            self._known[key] = self._compute(term, indices)
+        return self._known[key]
+
+    def _compute(self, term: Term, indices: Indices) -> Value:
+        if term.is_Add or term.is_Mul:
+            return self._combine([self.of(part, indices) for part in term.args], term.is_Add)
+        if term.is_Pow:
+            return self.arithmetic.power(self.of(term.base, indices), self.of(term.exp, indices))
+        if variable_of(term) is not None:
+            return self._named(term, indices)
+        if isinstance(term, Sum):
+            body, index, *limits = outermost_limit(term)
+            low, high = (self._whole(limit, indices) for limit in limits)
+            if high - low > LONGEST_SUM:
+                raise Unsupported(f"a sum of more than {LONGEST_SUM} terms is past the limit")
+            terms = [self.of(body, indices | {index: k}) for k in range(low, high + 1)]
+            return self._combine([self.arithmetic.number(0), *terms], True)
+        if isinstance(term, MOMENTS):
+            return self._moment(term, indices)
+        if isinstance(term, Probability):
+            return self._probability(term, indices)
+        if isinstance(term, sympy.Derivative):
+            return self._derivative(term, indices)
+        if isinstance(term, Quantile):
+            return self._quantile(term, indices)
+        return self._function(term, [self.of(part, indices) for part in term.args])
+
+    def _combine(self, values: list[Value], adding: bool) -> Value:
+        result = values[0]
+        for value in values[1:]:
+            if self.outcomes and isinstance(value, np.ndarray) and isinstance(result, np.ndarray):
+                self.outcomes.check_size(result, value)
+            result = result + value if adding else result * value
+        return result
+
+    def _function(self, term: Term, arguments: list[Value]) -> Value:
+        if isinstance(term, Rounded):
+            return self.root.fixed.get(term, arguments[0])
+        if isinstance(term, sympy.Abs):
+            return abs(arguments[0])
+        if isinstance(term, KroneckerDelta):
+            return self.arithmetic.number(int(arguments[0] == arguments[1]))
+        if term is sympy.pi:
+            return +precise.pi if self.arithmetic.is_exact else np.pi
+        if term.func.__name__ in FUNCTIONS:
+            return self.arithmetic.function(term.func.__name__, *arguments)
+        raise Unsupported(f"{term.func.__name__} has no numeric value")
+
+    def _whole(self, term: Term, indices: Indices) -> int:
+        if term in indices:
+            return indices[term]
+        value = self.of(term, indices)
+        if np.ndim(value) or value != int(value):
+            raise Undefined
+        return int(value)
+
+    def _named(self, term: Term, indices: Indices) -> Value:
+        variable, facts = variable_of(term), self.world.facts
+        definition = facts.definition(variable)
+        if definition and not definition.fits(term):
+            raise Unsupported(f"{variable.name} is used with other arguments than it is defined for")
+        if isinstance(term, AppliedUndef):
+            if definition:
+                return self.of(definition.at(term), indices)
+            return self._any_function(variable, [self.of(a, indices) for a in term.args])
+        cell = Cell(variable, tuple(self._whole(index, indices) for index in parts(term)))
+        if cell in self.root.fixed:
+            return self.root.fixed[cell]
+        if cell not in self._known:
+            if definition:
+                own = dict(zip(parts(definition.head), cell.indices, strict=True))
+                held = definition.held and self.root.undisturbed
+                self._known[cell] = held.of(term, indices) if held else self.of(definition.body, own)
+            elif facts.says(Is.FIXED, variable) or facts.says(Is.SIZE, variable):
+                self._known[cell] = self._read(cell)
+            else:
+                self._known[cell] = self._random(cell)
+        return self._known[cell]
+
+    def _any_function(self, function: Variable, arguments: list[Value]) -> Value:
+        """An arbitrary choice for an unknown function, good enough to test an identity."""
+        total = self.arithmetic.number(2 + self.world.draw(function.name, 5))
+        for weight, argument in enumerate(arguments, 1):
+            total = total + argument * argument * weight + argument
+        return total
+
+    def _read(self, cell: Cell) -> Value:
+        self.root.cells[cell] = self.world.value(cell)
+        return self.arithmetic.number(self.root.cells[cell])
+
+    def _random(self, cell: Cell) -> Value:
+        facts = self.world.facts
+        if self.outcomes:
+            mean, spread = self.root.mean_and_spread(cell)
+            self.root.averaged[cell] = None
+            return self.outcomes.noise(self.world.source(cell)) * spread + mean
+        # Any value is an outcome of some law with the stated moments, unless the variance is zero.
+        if facts.moment(cell.variable, cell.variable):
+            mean, spread = Evaluation(self.world, self.arithmetic).mean_and_spread(cell)
+            if not spread:
+                return mean
+        return self._read(cell)
+
+    def mean_and_spread(self, cell: Cell) -> tuple[Value, Value]:
+        variable, facts = cell.variable, self.world.facts
+        alike = Cell(variable) if facts.says(Is.IDENTICAL, variable) else cell
+        first, second = facts.moment(variable), facts.moment(variable, variable)
+
+        def stated(value: Term, index: Term | None) -> Value:
+            if facts.is_random(value):
+                raise Unsupported("a stated moment depends on a random quantity")
+            return self.of(value, {index: cell.indices[0]} if cell.indices else {})
+
+        mean = stated(first.value, first.index) if first else self._read(alike._replace(role="mean"))
+        if second is None:
+            return mean, self._read(alike._replace(role="spread"))
+        variance = stated(second.value, second.index) + (0 if second.central else mean * mean * -1)
+        if variance < 0:
+            raise Impossible(f"they give {variable.name} a negative variance")
+        return mean, self.arithmetic.power(variance, self.arithmetic.number(Fraction(1, 2)))
+
+    def _moment(self, term: Term, indices: Indices) -> Value:
+        if self.root.undisturbed:
+            raise Unsupported("a moment cannot be differentiated numerically")
+        factors = term.args if isinstance(term, E) else (term.args[0], term.args[-1])
+        degree = sum(_degree(factor, self.world.facts) for factor in factors)
+        everything = self.root.grid(int(degree)) if degree <= 40 else self.root.simulation
+        assert everything.outcomes
+        mean = everything.outcomes.mean
+        values = [everything.of(factor, indices) for factor in factors]
+        if isinstance(term, E):
+            return mean(values[0])
+        return mean(everything._combine([value + mean(value) * -1 for value in values], False))
+
+    def grid(self, degree: int) -> "Evaluation":
+        odd = max(3, degree | 1)
+        if odd not in self._grids:
+            grid = Grid(self.arithmetic, odd)
+            self._grids[odd] = Evaluation(self.world, self.arithmetic, grid, self)
+        return self._grids[odd]
+
+    @cached_property
+    def simulation(self) -> "Evaluation":
+        if self.arithmetic.is_exact:
+            raise Unsupported("it can only be simulated")
+        return Evaluation(self.world, self.arithmetic, Simulation(self.world.seed), self)
+
+    def _probability(self, term: Term, indices: Indices) -> Value:
+        draws = self.root.simulation
+        assert draws.outcomes
+        happened: Value = True
+        for order in term.args:
+            small, large = draws.of(order.lts, indices), draws.of(order.gts, indices)
+            happened = happened & (small <= large if "=" in order.rel_op else small < large)
+        return draws.outcomes.mean(happened * 1.0)
+
+    def _quantile(self, term: Term, indices: Indices) -> Value:
+        law, level = term.args
+        values = [self.of(part, indices) for part in (*law.args, level)]
+        if not law.args or any(map(np.ndim, values)):
+            raise Unsupported("a quantile needs fixed degrees of freedom and a fixed level")
+        *parameters, share = map(float, values)
+        self.root.error = max(self.root.error, 1e-9)
+        value = distributions.quantile(type(law), tuple(parameters), share)
+        return precise.mpf(value) if self.arithmetic.is_exact else value
+
+    def _derivative(self, term: Term, indices: Indices) -> Value:
+        if self.outcomes:
+            raise Unsupported("a derivative inside a moment is not evaluated")
+        if not self.arithmetic.is_exact:
+            raise NeedsExact
+        body, *orders = term.args
+        steps = [variable for variable, order in orders for _ in range(int(order))]
+        self.error = max(self.error, 1e-25)
+        return self._difference(body, steps, indices)
+
+    def _difference(self, body: Term, steps: list[Term], indices: Indices) -> Value:
+        if not steps:
+            return self.of(body, indices)
+        by = steps[-1]
+        cell = Cell(variable_of(by), tuple(self._whole(index, indices) for index in parts(by)))
+        ends = []
+        for step in (STEP, -STEP):
+            moved = Evaluation(self.world, self.arithmetic)
+            moved.undisturbed, moved.cells = self.undisturbed or self, self.cells
+            moved.fixed = self.fixed | {cell: self.of(by, indices) + step}
+            ends.append(moved._difference(body, steps[:-1], indices))
+        return (ends[0] + ends[1] * -1) * (1 / (2 * STEP))
+
+
+@lru_cache(maxsize=16384)
+def _degree(term: Term, facts: Facts) -> float:
+    """The degree in the normal variables: infinite if the term is not a polynomial in them."""
+    variable = variable_of(term)
+    if variable is not None and (definition := facts.definition(variable)):
+        return _degree(definition.at(term), facts) if definition.fits(term) else 0
+    if term.is_Indexed or term.is_Symbol:
+        return facts.says(Is.NORMAL, variable) or facts.says(Is.JOINTLY_NORMAL, variable)
+    if isinstance(term, (*MOMENTS, Probability)):
+        return 0
+    degrees = [_degree(part, facts) for part in term.args]
+    if term.is_Mul or not any(degrees):
+        return sum(degrees)
+    if term.is_Add or isinstance(term, Sum):
+        return max(degrees)
+    whole_power = term.is_Pow and term.exp.is_Integer and term.exp.p > 0
+    return degrees[0] * term.exp.p if whole_power else np.inf

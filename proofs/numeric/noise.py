@@ -1,0 +1,112 @@
+"""Standardised noise (mean 0, variance 1), in the three forms that an evaluation needs."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import prod
+from typing import TypeAlias
+
+import numpy as np
+
+from proofs.numeric.arithmetic import Arithmetic, Unsupported, Value
+
+Shape: TypeAlias = tuple[Fraction, ...]  # equally likely outcomes
+
+COIN: Shape = (Fraction(-1), Fraction(1))
+SKEWED: Shape = (*[Fraction(-1, 2)] * 4, Fraction(2))
+THREE_POINT: Shape = tuple(map(Fraction, (-1, -1, 0, 0, 0, 2)))
+
+SHARED = "the one axis of all variables that nothing makes independent"
+MOST_OUTCOMES = 400_000
+BATCHES, DRAWS = 16, 1250
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where one random value gets its noise. Sources with different axes are independent."""
+
+    axis: Hashable
+    outcomes: Shape | None  # None for the normal law
+
+
+@cache
+def normal_stand_in(degree: int) -> tuple[Shape, Shape]:
+    """Whole-number nodes and weights that give the normal law's moments up to this degree.
+
+    Above degree 7 a weight may be negative. The means of polynomials are still exact.
+    """
+    if degree <= 3:
+        return COIN, (Fraction(1, 2),) * 2
+    nodes = [Fraction(k) for k in range(-(degree // 2), degree // 2 + 1)]
+    weights = []
+    for node in nodes:
+        basis = [Fraction(1)]  # the polynomial that is 1 at this node and 0 at the others
+        for other in nodes:
+            if other != node:
+                pairs = zip([0, *basis], [*basis, 0], strict=True)
+                basis = [(up - other * level) / (node - other) for up, level in pairs]
+        even = enumerate(basis[::2])
+        weights.append(sum((c * prod(range(1, 2 * k, 2)) for k, c in even), Fraction(0)))
+    return tuple(nodes), tuple(weights)
+
+
+class Grid:
+    """Every outcome at once. Each axis of an array is one independent source."""
+
+    def __init__(self, arithmetic: Arithmetic, degree: int) -> None:
+        self._arithmetic = arithmetic
+        self._degree = degree
+        self._axes: dict[Hashable, int] = {}
+        self._weights: list[Value] = []
+
+    def noise(self, source: Source) -> Value:
+        if source.outcomes is None:
+            nodes, weights = normal_stand_in(self._degree)
+        elif source.axis is SHARED:
+            nodes, weights = source.outcomes, (Fraction(1, len(source.outcomes)),) * len(source.outcomes)
+        else:
+            counts = Counter(source.outcomes)
+            nodes = tuple(counts)
+            weights = tuple(Fraction(count, len(source.outcomes)) for count in counts.values())
+        if source.axis not in self._axes:
+            self._axes[source.axis] = len(self._weights)
+            self._weights.append(self._array(weights))
+        return self._array(nodes).reshape(-1, *[1] * self._axes[source.axis])
+
+    def _array(self, values: Shape) -> Value:
+        return np.array([self._arithmetic.number(v) for v in values], self._arithmetic.dtype)
+
+    def mean(self, value: Value) -> Value:
+        for weights in self._weights[: np.ndim(value)]:
+            value = value[..., 0] if value.shape[-1] == 1 else value @ weights
+        return value.item() if isinstance(value, np.ndarray) else value
+
+    def check_size(self, left: Value, right: Value) -> None:
+        if np.size(left) * np.size(right) > MOST_OUTCOMES:
+            size = prod(np.broadcast_shapes(np.shape(left), np.shape(right)))
+            if size > MOST_OUTCOMES // (20 if self._arithmetic.is_exact else 1):
+                raise Unsupported("there are too many outcomes to list")
+
+
+class Simulation:
+    """Seeded draws from the real laws, in batches whose spread shows the error."""
+
+    def __init__(self, seed: int) -> None:
+        self._generator = np.random.default_rng(seed)
+        self._picks: dict[Hashable, Value] = {}
+
+    def noise(self, source: Source) -> Value:
+        if source.outcomes is None:
+            return self._generator.standard_normal((BATCHES, DRAWS))
+        if source.axis not in self._picks:
+            count = len(source.outcomes)
+            self._picks[source.axis] = self._generator.integers(count, size=(BATCHES, DRAWS))
+        return np.array(source.outcomes, float)[self._picks[source.axis]]
+
+    def mean(self, value: Value) -> Value:
+        return value.mean(axis=-1, keepdims=True) if np.ndim(value) else value
+
+    def check_size(self, left: Value, right: Value) -> None:
+        """Every array has the same size."""

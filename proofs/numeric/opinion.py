@@ -1,0 +1,186 @@
+"""The second opinion on a claim: it agrees, it finds a counterexample, or it cannot tell."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Facts
+from proofs.claims.terms import Probability
+from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported
+from proofs.numeric.compare import Comparison, Outcome, compare
+from proofs.numeric.evaluate import Evaluation, Impossible, NeedsExact
+from proofs.numeric.noise import COIN, SKEWED, THREE_POINT
+from proofs.numeric.satisfy import requirements, solved
+from proofs.numeric.world import World
+
+GENERIC = [(4, SKEWED), (5, THREE_POINT), (3, SKEWED), (6, COIN), (4, THREE_POINT), (7, COIN)]
+SIMULATED_SIZES = (3, 4, 5)  # laws with different degrees of freedom differ most in small samples
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A claim, evaluated in a world that meets every fact."""
+
+    evaluation: Evaluation
+    comparison: Comparison
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.comparison.outcome
+
+
+class NoOpinion(Exception):
+    """The claim could not be evaluated. The message says why."""
+
+
+class Contradiction(NoOpinion):
+    """No world was found that meets the facts and gives the claim a value."""
+
+
+class Examiner:
+    """Evaluates claims, and shares the worlds between them."""
+
+    def __init__(self) -> None:
+        self._worlds: dict[tuple[object, ...], Evaluation | Undefined] = {}
+
+    def first_trial(self, claim: Claim, facts: Facts, conditions: Iterable[Claim] = ()) -> Trial:
+        """The claim at one generic point where the facts and the conditions hold."""
+        return next(self._trials(claim, facts, tuple(conditions), (False, True), careful=False))
+
+    def worst_trial(self, claim: Claim, facts: Facts, positive: bool = False) -> Trial:
+        """The first failure in a range of worlds; failing that, the least convincing success."""
+        seen = []
+        for trial in self._trials(claim, facts, (), (True,) if positive else (False, True), True):
+            seen.append(trial)
+            if trial.outcome is Outcome.FAILS or len(seen) == 8:
+                break
+        return max(seen, key=lambda trial: trial.outcome.value)
+
+    def seems_true(self, claim: Claim, facts: Facts) -> bool:
+        """A quick look in floats, to sift candidates before the kernel sees them."""
+        try:
+            trials = self._trials(claim, facts, (), (False, True), careful=False, confirm=False)
+            return next(trials).outcome is Outcome.HOLDS
+        except NoOpinion:
+            return False
+
+    def _trials(
+        self,
+        claim: Claim,
+        facts: Facts,
+        conditions: tuple[Claim, ...],
+        signs: tuple[bool, ...],
+        careful: bool,
+        confirm: bool = True,
+    ) -> Iterator[Trial]:
+        required = requirements(facts, claim.variables)
+        plans = [(size, SKEWED) for size in SIMULATED_SIZES] if is_simulated(claim) else GENERIC
+        found, reason = False, "it has no value at any point that meets the facts in scope"
+        for attempt, (seed, (size, shape)), positive in product(range(3), enumerate(plans), signs):
+            world = World(facts, size + 3 * (attempt == 2), seed + 10 * attempt, shape, 9, positive)
+            try:
+                trial = self._trial(claim, world, required, conditions, careful, confirm)
+            except Impossible as error:
+                reason = f"the facts in scope contradict each other: {error}"
+                continue
+            except Undefined:
+                continue
+            except Unsupported as error:
+                if found:
+                    return
+                raise NoOpinion(str(error)) from None
+            found = True
+            yield trial
+        if not found:
+            raise Contradiction(reason)
+
+    def _trial(
+        self,
+        claim: Claim,
+        world: World,
+        required: tuple[Claim, ...],
+        conditions: tuple[Claim, ...],
+        careful: bool,
+        confirm: bool,
+    ) -> Trial:
+        def attempt(arithmetic: Arithmetic) -> Trial:
+            evaluation = self._evaluation(world, required, arithmetic)
+            _require(conditions, evaluation)
+            return Trial(evaluation, compare(claim, evaluation))
+
+        try:
+            trial = attempt(FLOATS)
+        except Undefined as error:
+            if confirm or isinstance(error, NeedsExact):
+                return attempt(EXACT)
+            raise
+        doubted = trial.outcome is not Outcome.HOLDS or (careful and world.seed == 0)
+        return attempt(EXACT) if confirm and doubted and not trial.comparison.simulated else trial
+
+    def _evaluation(self, world: World, required: tuple[Claim, ...], kind: Arithmetic) -> Evaluation:
+        key = (world.facts, world.size, world.seed, world.shape[0], world.positive, required, kind)
+        if key not in self._worlds:
+            try:
+                self._worlds[key] = meeting(world, required, kind)
+            except Undefined as error:
+                self._worlds[key] = error
+        found = self._worlds[key]
+        if isinstance(found, Undefined):
+            raise found
+        return found
+
+
+def is_simulated(claim: Claim) -> bool:
+    about_laws = claim.relation in (Relation.FOLLOWS, Relation.INDEPENDENT)
+    return about_laws or claim.holds_a(Probability)
+
+
+def meeting(world: World, required: tuple[Claim, ...], arithmetic: Arithmetic) -> Evaluation:
+    evaluation = Evaluation(solved(world, required), arithmetic)
+    _require(required, evaluation)
+    return evaluation
+
+
+def _require(claims: Iterable[Claim], evaluation: Evaluation) -> None:
+    if any(compare(claim, evaluation, every=True).outcome is not Outcome.HOLDS for claim in claims):
+        raise Undefined
+
+
+def shrunk(claim: Claim, failure: Trial) -> Trial:
+    """A failure with the smallest n and the smallest whole numbers that can be found."""
+    start = failure.evaluation.world
+    required = requirements(start.facts, claim.variables)
+
+    def failing(world: World, arithmetic: Arithmetic = FLOATS) -> Trial | None:
+        try:
+            evaluation = meeting(world, required, arithmetic)
+            trial = Trial(evaluation, compare(claim, evaluation))
+        except NeedsExact:
+            return failing(world, EXACT)
+        except (Undefined, Unsupported):
+            return None
+        # A side that turns to zero makes a case that looks like an accident.
+        sides = ((t.comparison.lhs, t.comparison.rhs) for t in (trial, failure))
+        is_degenerate = any(abs(now) < 1e-9 < abs(first) for now, first in zip(*sides, strict=True))
+        return trial if trial.outcome is Outcome.FAILS and not is_degenerate else None
+
+    if failure.comparison.simulated:
+        return failing(replace(start, largest=3, chosen={})) or failing(start) or failure
+    small = (
+        replace(start, size=size, seed=seed, shape=shape, largest=2, chosen={})
+        for size in range(2, start.size + 1)
+        for shape in dict.fromkeys((COIN, start.shape))
+        for seed in range(3)
+    )
+    best = next(filter(None, map(failing, small)), None) or failing(start) or failure
+    for cell in list(best.evaluation.cells):
+        world = best.evaluation.world
+        for value in map(Fraction, (0, 1)):
+            if value == world.value(cell):
+                break
+            if world.may_change(cell, value) and (better := failing(world.choosing({cell: value}))):
+                best = better
+                break
+    return failing(best.evaluation.world, EXACT) or failing(start, EXACT) or failure

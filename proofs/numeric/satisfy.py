@@ -1,0 +1,94 @@
+"""Adjust a world until the assumed equations hold in it, and check all that is assumed."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Constraint, Facts, Is, Moment, Property
+from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
+from proofs.claims.wording import as_claim
+from proofs.numeric.arithmetic import EXACT, Undefined
+from proofs.numeric.compare import free_indices, index_choices
+from proofs.numeric.evaluate import Evaluation
+from proofs.numeric.world import Cell, World
+
+
+@lru_cache(maxsize=256)
+def _requirements(facts: Facts) -> list[tuple[Claim, frozenset[Variable]]]:
+    """The facts that a world does not meet by construction, and the variables of each."""
+    claims = [fact.claim for fact in facts.of_type(Constraint)]
+    for moment in facts.of_type(Moment):
+        if len(moment.variables) > 2 or len(set(moment.variables)) > 1:
+            claims.append(as_claim(moment))
+    for fact in facts.of_type(Property):
+        for subject in fact.subjects if fact.kind is Is.POSITIVE else ():
+            if not is_family(subject) and (variable_of(subject) is None or facts.definition(subject)):
+                claims.append(Claim(subject, Relation.GREATER, ZERO))
+    return [(claim, facts.reach(claim.variables) - {facts.sample_size}) for claim in claims]
+
+
+def requirements(facts: Facts, variables: Iterable[Variable]) -> tuple[Claim, ...]:
+    """The requirements that bear on these variables, directly or through one another."""
+    everything = _requirements(facts)
+    linked = set(facts.reach(variables))
+    for moment in facts.of_type(Moment):
+        if linked.intersection(moment.variables):
+            linked |= facts.reach(variables_in(moment.value))
+    for _ in everything:
+        linked.update(*(needs for _, needs in everything if needs & linked))
+    return tuple(claim for claim, needs in everything if needs & linked or not needs)
+
+
+def solved(world: World, required: tuple[Claim, ...]) -> World:
+    """The world, with free values changed so that equations linear in them hold."""
+    equations = [claim for claim in required if claim.relation is Relation.EQUAL]
+    if not equations:
+        return world
+    gaps, cells = _gaps(world, equations)
+    free = [cell for cell in cells if not world.facts.says(Is.SIZE, cell.variable)]
+    # One variable at a time: Σcᵢxᵢ is linear in c and in x, but not in both.
+    for variable in dict.fromkeys(cell.variable for cell in reversed(free)):
+        if not any(gaps):
+            break
+        unknowns = [cell for cell in free if cell.variable == variable]
+        try:
+            candidate = _newton_step(world, equations, gaps, unknowns)
+            after, _ = _gaps(candidate, equations)
+        except Undefined:
+            continue
+        if sum(map(bool, after)) < sum(map(bool, gaps)):
+            world, gaps = candidate, after
+    return world
+
+
+def _gaps(world: World, equations: list[Claim]) -> tuple[list[Fraction], list[Cell]]:
+    evaluation = Evaluation(world, EXACT)
+    gaps = [
+        evaluation.of(claim.lhs, at) + evaluation.of(claim.rhs, at) * -1
+        for claim in equations
+        for at in index_choices(free_indices(claim, world.facts), world, every=True)
+    ]
+    if not all(isinstance(gap, Fraction) for gap in gaps):
+        raise Undefined
+    return gaps, list(evaluation.cells)
+
+
+def _newton_step(
+    world: World, equations: list[Claim], gaps: list[Fraction], unknowns: list[Cell]
+) -> World:
+    nudged = [_gaps(world.choosing({c: world.value(c) + 1}), equations)[0] for c in unknowns]
+    rows = [[*(column[k] - gap for column in nudged), -gap] for k, gap in enumerate(gaps)]
+    pivots = {}
+    for row in rows:  # Gauss–Jordan elimination; the unknowns that get no pivot stay as they are
+        column = next((k for k, value in enumerate(row[:-1]) if value), None)
+        if column is not None:
+            row[:] = [value / row[column] for value in row]
+            for other in rows:
+                if other is not row:
+                    other[:] = [a - other[column] * b for a, b in zip(other, row, strict=True)]
+            pivots[unknowns[column]] = row
+    values = {cell: world.value(cell) + row[-1] for cell, row in pivots.items()}
+    if not all(world.may_change(cell, value) for cell, value in values.items()):
+        raise Undefined
+    return world.choosing(values)

@@ -1,0 +1,91 @@
+"""One concrete case: a sample size, a value for everything fixed, a law for everything random."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from proofs.claims.facts import Facts, Is, Property
+from proofs.claims.terms import ONE, Variable, subtract
+from proofs.numeric.noise import SHARED, Shape, Source
+
+LEVELS = (Fraction(1, 10), Fraction(1, 5), Fraction(2, 5))
+
+
+class Cell(NamedTuple):
+    """One freely chosen number: a value, or a mean or spread that no fact fixes."""
+
+    variable: Variable
+    indices: tuple[int, ...] = ()
+    role: str = "value"
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    facts: Facts
+    size: int
+    seed: int
+    shape: Shape  # the law of whatever is random and not normal
+    largest: int = 9
+    positive: bool = False  # keep every value above zero
+    chosen: dict[Cell, Fraction] = field(default_factory=dict)  # in place of the seeded values
+
+    def choosing(self, values: dict[Cell, Fraction]) -> "World":
+        return replace(self, chosen=self.chosen | values)
+
+    def draw(self, key: Hashable, count: int) -> int:
+        return _digest(f"{self.seed} {key}") % count
+
+    def value(self, cell: Cell) -> Fraction:
+        if cell in self.chosen:
+            return self.chosen[cell]
+        variable, facts = cell.variable, self.facts
+        key = (variable.name, *cell[1:])
+        if cell.role == "value" and not cell.indices:
+            if variable == facts.sample_size:
+                return Fraction(self.size)
+            if facts.says(Is.SIZE, variable):
+                return Fraction(max(1, self.size - 1 - self.draw(key, 2)))
+            if facts.says(Is.POSITIVE, variable) and facts.says(Is.POSITIVE, subtract(ONE, variable)):
+                return LEVELS[self.draw(key, len(LEVELS))]
+        if cell.role == "spread":
+            return Fraction(1 + self.draw(key, 3))
+        if self.positive or facts.says(Is.POSITIVE, variable):
+            # A mean of 7 keeps every outcome positive, whatever the spread.
+            return Fraction(1 + self.draw(key, self.largest) + 6 * (cell.role == "mean"))
+        value = self.draw(key, 2 * self.largest) - self.largest
+        return Fraction(value + (value >= 0))
+
+    def may_change(self, cell: Cell, value: Fraction) -> bool:
+        """Whether another value for the cell stays inside the range that the facts give it."""
+        facts = self.facts
+        if facts.says(Is.SIZE, cell.variable) or self.value(cell) in LEVELS:
+            return False
+        above_zero = cell.role == "spread" or self.positive or facts.says(Is.POSITIVE, cell.variable)
+        return value > 0 or not above_zero
+
+    def is_normal(self, variable: Variable) -> bool:
+        return self.facts.says(Is.NORMAL, variable) or self.facts.says(Is.JOINTLY_NORMAL, variable)
+
+    def source(self, cell: Cell) -> Source:
+        if self.is_normal(cell.variable):
+            return Source(cell, None)
+        if cell.variable in _separate(self.facts):
+            return Source(cell, self.shape)
+        key = (cell.variable.name, cell.indices)
+        order = sorted(range(len(self.shape)), key=lambda k: self.draw((key, k), 1 << 30))
+        return Source(SHARED, tuple(self.shape[k] for k in order))
+
+
+@lru_cache(maxsize=65536)
+def _digest(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+
+@lru_cache(maxsize=64)
+def _separate(facts: Facts) -> frozenset[Variable]:
+    """The variables that some fact makes independent or uncorrelated."""
+    kinds = (Is.INDEPENDENT, Is.UNCORRELATED, Is.APART)
+    return frozenset(s for p in facts.of_type(Property) if p.kind in kinds for s in p.subjects)

@@ -1,0 +1,1 @@
+"""Formula → chains of syntax trees, with spans. Knows no statistics."""
