@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from proofs.api import assert_proved, check, verify
+    from proofs.api import assert_proved, check, crosscheck, explain, verify
     from proofs.claims.claim import Claim, Relation
     from proofs.claims.facts import Is
     from proofs.claims.setting import Result, Setting, as_written
@@ -49,7 +49,9 @@ __all__ = [
     "as_written",
     "assert_proved",
     "check",
+    "crosscheck",
     "derivative",
+    "explain",
     "verify",
 ]
 _HOMES = ("claims.terms", "claims.claim", "claims.facts", "claims.setting", "judge.findings", "api")

@@ -1,9 +1,9 @@
 """The public functions. This is where the built-in settings meet the rest."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import derivations
 from proofs.claims.setting import Result, Setting
@@ -15,20 +15,28 @@ from proofs.documents.formats import read_document
 from proofs.documents.source import Source, Unreadable
 from proofs.documents.walk import notes_under
 from proofs.judge.claims import Bench
+from proofs.judge.explanations import Explanation, explain_note
 from proofs.judge.findings import Report
 from proofs.judge.notes import judge_note
 from proofs.judge.results import judge_result
 from proofs.report.as_text import Style, format_text
 
+if TYPE_CHECKING:
+    from proofs.numeric.crosscheck import Crosscheck
+
 Progress: TypeAlias = Callable[[str, int, int], None]  # the present file, files done, files in all
 
 
 def verify(
-    *paths: str | os.PathLike[str], setting: str | Setting | None = None, progress: Progress | None = None
+    *paths: str | os.PathLike[str],
+    setting: str | Setting | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Check the notes in these files and folders. One that cannot be read does not stop the rest."""
     chosen = resolve(setting)
-    files = {os.path.realpath(file): file for path in paths for file in notes_under(os.fspath(path))}
+    files = {
+        os.path.realpath(file): file for path in paths for file in notes_under(os.fspath(path))
+    }
     reports = []
     for done, file in enumerate(files.values()):
 
@@ -58,12 +66,35 @@ def assert_proved(*results: Result) -> None:
 
 
 def built_in_results() -> Iterable[Result]:
-    return (result for name in derivations.PACKAGES for result in derivations.results(name).values())
+    return (
+        result for name in derivations.PACKAGES for result in derivations.results(name).values()
+    )
+
+
+def explain(
+    path: str | os.PathLike[str], line: int | None = None, setting: str | Setting | None = None
+) -> list[Explanation]:
+    """Explain the steps whose sign stands on a line, or else all the steps of the note."""
+    try:
+        note = load_note(os.fspath(path), resolve(setting))
+    except Unreadable as error:
+        problem = problem_from(error, os.fspath(path))
+        raise ValueError(f"{problem.path}:{problem.line}: {problem.message}") from None
+    return explain_note(note, line)
+
+
+def crosscheck(x: Sequence[float] | None = None, y: Sequence[float] | None = None) -> "Crosscheck":
+    """Test the closed forms of simple regression on these data, or else on a seeded sample."""
+    from proofs.numeric.crosscheck import run_crosscheck
+
+    return run_crosscheck(derivations.results("simple-regression"), x, y)
 
 
 def resolve(setting: str | Setting | None) -> Setting | None:
     try:
-        return setting_named(setting, derivations.settings()) if isinstance(setting, str) else setting
+        return (
+            setting_named(setting, derivations.settings()) if isinstance(setting, str) else setting
+        )
     except BadDeclaration as error:
         raise ValueError(str(error)) from None
 
@@ -80,4 +111,9 @@ def load_note(path: str, setting: Setting | None) -> Note:
 
 def problem_from(error: Unreadable, path: str) -> Problem:
     where = error.path if isinstance(error, BadConfig) else path
-    return Problem(where, error.line, f"this file {error}" if str(error).startswith(("is ", "cannot ")) else str(error), fatal=True)
+    return Problem(
+        where,
+        error.line,
+        f"this file {error}" if str(error).startswith(("is ", "cannot ")) else str(error),
+        fatal=True,
+    )

@@ -40,9 +40,13 @@ with as_written():
     SETTING.convention("TSS SST", s_yy)
     SETTING.convention("MSE s^2", s2, ssr / n)
     SETTING.convention(r"\hat{\sigma}^2", s2, ssr / n)
-    SETTING.convention("S_{xx} s_{xx} l_{xx} L_{xx} SS_{xx} SS_x SST_x SSX SXX", s_xx, s_xx / (n - 1), s_xx / n)
+    SETTING.convention(
+        "S_{xx} s_{xx} l_{xx} L_{xx} SS_{xx} SS_x SST_x SSX SXX", s_xx, s_xx / (n - 1), s_xx / n
+    )
     SETTING.convention("S_{xy} s_{xy} l_{xy} L_{xy} SS_{xy} SXY", s_xy, s_xy / (n - 1), s_xy / n)
-    SETTING.convention("S_{yy} s_{yy} l_{yy} L_{yy} SS_{yy} SS_y SST_y SSY SYY", s_yy, s_yy / (n - 1), s_yy / n)
+    SETTING.convention(
+        "S_{yy} s_{yy} l_{yy} L_{yy} SS_{yy} SS_y SST_y SSY SYY", s_yy, s_yy / (n - 1), s_yy / n
+    )
     SETTING.convention("s_x^2", s_xx / (n - 1), s_xx / n)
     SETTING.convention("s_y^2", s_yy / (n - 1), s_yy / n)
     SETTING.convention("R^2", explained / s_yy)

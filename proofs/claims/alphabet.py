@@ -41,7 +41,9 @@ def plain_name(latex: str) -> str:
         command, covered, mark = match[1], match[2], match[3]
         if mark:
             script = match[4] if match[4] is not None else match[5]
-            return (lowered if mark == "_" else raised)(script).replace("_", "\0").replace("^", "\1")
+            return (
+                (lowered if mark == "_" else raised)(script).replace("_", "\0").replace("^", "\1")
+            )
         if command in GREEK:
             return GREEK[command] + (covered or "")
         return match[0] if covered is None else covered + _ACCENTS.get(command, "")

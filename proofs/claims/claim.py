@@ -18,6 +18,9 @@ class Relation(StrEnum):
     ABOUT = "≈"
 
 
+SYMPY_RELATIONS = dict(
+    zip(("==", "!=", "<", "<=", ">", ">="), map(Relation, "=≠<≤>≥"), strict=True)
+)
 ORDERS = (Relation.LESS, Relation.AT_MOST, Relation.GREATER, Relation.AT_LEAST)
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Self, TypeAlias, TypeVar
 
-from proofs.claims.claim import Claim
+from proofs.claims.claim import ORDERS, Claim
 from proofs.claims.terms import (
     MOMENTS,
+    ONE,
+    ZERO,
     Probability,
     Term,
     Variable,
@@ -17,6 +19,7 @@ from proofs.claims.terms import (
     parts,
     sort_key,
     substitute,
+    subtract,
     variable_of,
     variables_in,
 )
@@ -45,8 +48,12 @@ class Is(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    @property
+    @cached_property
     def slots(self) -> tuple[Slot, ...]:
+        raise NotImplementedError
+
+    @property
+    def mentions(self) -> frozenset[Variable]:
         raise NotImplementedError
 
     def renamed(self, names: Mapping[Variable, Variable]) -> Self:
@@ -64,30 +71,49 @@ class Definition(Fact):
     def variable(self) -> Variable:
         return variable_of(self.head)
 
-    @property
+    @cached_property
     def slots(self) -> tuple[Slot, ...]:
         return (("definition", self.variable),)
+
+    @property
+    def mentions(self) -> frozenset[Variable]:
+        return variables_in(self.head) | variables_in(self.body)
 
     @cached_property
     def needs(self) -> frozenset[Variable]:
         return variables_in(self.body) - set(_parameters(self.head))
 
+    @cached_property
+    def as_fixed(self) -> "Property":
+        return Property(Is.FIXED, (self.variable,))
+
     def fits(self, use: Term) -> bool:
         """Whether a use has the head's shape. f(xᵢ) may be used as f(x₀), but not as f(2)."""
         own, others = parts(self.head), parts(use)
         return len(own) == len(others) and all(
-            mine.is_Symbol or mine == other or (mine.is_Indexed and other.is_Indexed and mine.args[0] == other.args[0] and len(mine.args) == len(other.args))
+            mine.is_Symbol
+            or mine == other
+            or (
+                mine.is_Indexed
+                and other.is_Indexed
+                and mine.args[0] == other.args[0]
+                and len(mine.args) == len(other.args)
+            )
             for mine, other in zip(own, others, strict=True)
         )
 
     def at(self, use: Term) -> Term:
         """The body, with the arguments or indices of one use."""
         if not self.fits(use):
-            raise Misused(f"{self.variable.name} is used with other arguments than it is defined for")
+            raise Misused(
+                f"{self.variable.name} is used with other arguments than it is defined for"
+            )
         pairs = [
             pair
             for mine, other in zip(parts(self.head), parts(use), strict=True)
-            for pair in (zip(parts(mine), parts(other), strict=True) if mine.is_Indexed else [(mine, other)])
+            for pair in (
+                zip(parts(mine), parts(other), strict=True) if mine.is_Indexed else [(mine, other)]
+            )
         ]
         return substitute(self.body, {old: new for old, new in pairs if old != new})
 
@@ -104,9 +130,13 @@ class Moment(Fact):
     value: Term
     central: bool = False
 
-    @property
+    @cached_property
     def slots(self) -> tuple[Slot, ...]:
         return (moment_slot(self.variables),)
+
+    @property
+    def mentions(self) -> frozenset[Variable]:
+        return variables_in(self.value).union(self.variables)
 
     def renamed(self, names: Mapping[Variable, Variable]) -> Self:
         return replace(
@@ -123,17 +153,20 @@ class Property(Fact):
     subjects: tuple[Term, ...]
     text: str = ""  # other words for it, with {} for the subjects
 
-    @property
+    @cached_property
     def slots(self) -> tuple[Slot, ...]:
         if self.kind is Is.SAMPLE_SIZE:
             return ((self.kind,), property_slot(Is.SIZE, *self.subjects))
         groups = combinations(self.subjects, min(2, len(self.subjects)))
         return tuple(property_slot(self.kind, *group) for group in groups)
 
+    @property
+    def mentions(self) -> frozenset[Variable]:
+        return frozenset().union(*({s} if is_family(s) else variables_in(s) for s in self.subjects))
+
     def renamed(self, names: Mapping[Variable, Variable]) -> Self:
         subjects = (
-            names.get(s, s) if is_family(s) else substitute(s, names)
-            for s in self.subjects
+            names.get(s, s) if is_family(s) else substitute(s, names) for s in self.subjects
         )
         return replace(self, subjects=tuple(subjects))
 
@@ -144,9 +177,13 @@ class Constraint(Fact):
 
     claim: Claim
 
-    @property
+    @cached_property
     def slots(self) -> tuple[Slot, ...]:
         return (("constraint", self.claim),)
+
+    @property
+    def mentions(self) -> frozenset[Variable]:
+        return self.claim.variables
 
     def renamed(self, names: Mapping[Variable, Variable]) -> Self:
         lhs, rhs = substitute(self.claim.lhs, names), substitute(self.claim.rhs, names)
@@ -157,10 +194,28 @@ def _parameters(head: Term) -> list[Term]:
     return [p for part in parts(head) for p in (parts(part) if part.is_Indexed else [part])]
 
 
+def assuming(claim: Claim) -> Fact:
+    """The fact that an equation or an inequality states."""
+    if claim.relation in ORDERS and claim.is_strict:
+        small, large = claim.small_and_large
+        if small == ZERO:
+            return Property(Is.POSITIVE, (variable_of(large) or large,))
+        if large == ONE and small.is_Symbol:
+            return Property(Is.POSITIVE, (subtract(ONE, small),))
+    return Constraint(claim)
+
+
+def is_about_chance(fact: Fact) -> bool:
+    """Whether a fact describes how something random behaves."""
+    plain = (Is.FIXED, Is.POSITIVE, Is.SIZE, Is.SAMPLE_SIZE, Is.DISTINCT)
+    return isinstance(fact, Moment) or (isinstance(fact, Property) and fact.kind not in plain)
+
+
 def moment_slot(variables: Iterable[Variable]) -> Slot:
     return ("moment", *sorted(variables, key=sort_key))
 
 
+@lru_cache(maxsize=8192)
 def property_slot(kind: Is, *subjects: Term) -> Slot:
     return (kind, frozenset(subjects))
 
@@ -208,14 +263,16 @@ class Facts:
             self._variants[extra] = Facts((*self._ordered, *extra))
         return self._variants[extra] if extra else self
 
-    def without(self, fact: Fact) -> "Facts":
-        """Forget one fact. A name that loses its definition stays fixed if it was."""
-        if fact not in self._variants:
-            kept = [other for other in self._ordered if other is not fact]
-            if isinstance(fact, Definition) and not self.is_random(fact.head):
-                kept.append(Property(Is.FIXED, (fact.variable,)))
-            self._variants[fact] = Facts(kept)
-        return self._variants[fact]
+    def without(self, *forgotten: Fact) -> "Facts":
+        """A name that loses its definition stays fixed if it was."""
+        key = frozenset(forgotten)
+        if key and key not in self._variants:
+            folded = [
+                f for f in forgotten if isinstance(f, Definition) and not self.is_random(f.head)
+            ]
+            kept = [fact for fact in self._ordered if fact not in key]
+            self._variants[key] = Facts([*kept, *(f.as_fixed for f in folded)])
+        return self._variants[key] if key else self
 
     def reach(self, variables: Iterable[Variable]) -> frozenset[Variable]:
         """The variables, and all that their definitions mention."""

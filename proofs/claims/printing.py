@@ -6,7 +6,7 @@ import sympy
 from sympy import KroneckerDelta, Sum
 
 from proofs.claims.alphabet import lowered, plain_name, raised
-from proofs.claims.claim import Claim, Relation
+from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
 from proofs.claims.terms import (
     HALF,
     ONE,
@@ -29,8 +29,14 @@ from proofs.claims.terms import (
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a printed term holds together
 
-_LATEX_RELATIONS = {"≠": r"\ne", "≤": r"\le", "≥": r"\ge", "~": r"\sim", "⊥": r"\perp", "≈": r"\approx"}
-_ORDER_SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥"}
+_LATEX_RELATIONS = {
+    "≠": r"\ne",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "~": r"\sim",
+    "⊥": r"\perp",
+    "≈": r"\approx",
+}
 
 
 def as_text(subject: Term | Claim) -> str:
@@ -57,7 +63,9 @@ class _Text:
     def show(self, subject: Term | Claim) -> str:
         if not isinstance(subject, Claim):
             return self._print(subject)[0]
-        return f"{self.show(subject.lhs)} {self.relation(subject.relation)} {self.show(subject.rhs)}"
+        return (
+            f"{self.show(subject.lhs)} {self.relation(subject.relation)} {self.show(subject.rhs)}"
+        )
 
     def _tight(self, term: Term, least: int) -> str:
         text, level = self._print(term)
@@ -82,7 +90,9 @@ class _Text:
             return self._tight(term.base, ATOM) + self.superscript(self.show(term.exp)), POWER
         if isinstance(term, Sum):
             body, index, low, high = outermost_limit(term)
-            return self.sum_sign(*map(self.show, (index, low, high))) + self._tight(body, PRODUCT), PRODUCT
+            return self.sum_sign(*map(self.show, (index, low, high))) + self._tight(
+                body, PRODUCT
+            ), PRODUCT
         if isinstance(term, sympy.Derivative):
             text = self._tight(term.args[0], POWER)
             for variable in term.variables:
@@ -117,7 +127,9 @@ class _Text:
             tight = all(len(argument) == 1 for argument in arguments)
             return self.entry(name, ("" if tight else ",").join(arguments))
         if (variable := variable_of(term)) is not None:
-            return self.name(variable.name) + (self.bracket(", ".join(arguments)) if arguments else "")
+            return self.name(variable.name) + (
+                self.bracket(", ".join(arguments)) if arguments else ""
+            )
         if isinstance(term, Rounded):
             digits = len(str(term.args[1].q)) - 1
             whole, rest = divmod(abs(Fraction(term.args[0].p, term.args[0].q)), 1)
@@ -128,7 +140,7 @@ class _Text:
         if isinstance(term, Probability):
             return "P" + self.bracket(", ".join(arguments))
         if term.is_Relational:
-            return f" {self.relation(Relation(_ORDER_SIGNS[term.rel_op]))} ".join(arguments)
+            return f" {self.relation(SYMPY_RELATIONS[term.rel_op])} ".join(arguments)
         if isinstance(term, sympy.Abs):
             return f"|{arguments[0]}|"
         if term is sympy.pi:
@@ -137,7 +149,9 @@ class _Text:
 
     def _law(self, law: Law, values: list[str], is_quantile: bool) -> str:
         if isinstance(law, Normal):
-            return self.entry("z", values[0]) if is_quantile else "N" + self.bracket(", ".join(values))
+            return (
+                self.entry("z", values[0]) if is_quantile else "N" + self.bracket(", ".join(values))
+            )
         name = {StudentT: "t", ChiSquared: r"\chi^{2}", FisherF: "F"}[type(law)]
         return self.entry(name, ",".join(values)) if values else name
 

@@ -1,5 +1,6 @@
 """A statistical setting: its symbols, definitions and assumptions, and chains of results."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,8 +9,8 @@ from typing import cast
 import sympy
 from sympy import Symbol
 
-from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Definition, Fact, Facts, Is, Moment, Property
+from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
+from proofs.claims.facts import Definition, Fact, Facts, Is, Moment, Property, assuming
 from proofs.claims.terms import (
     ONE,
     Term,
@@ -103,7 +104,9 @@ class Setting:
         base = family(name)
         for value, variables in ((mean, (base,)), (variance, (base, base))):
             if value is not None:
-                self.assumptions.append(Moment(variables, self.i, _term(value), len(variables) == 2))
+                self.assumptions.append(
+                    Moment(variables, self.i, _term(value), len(variables) == 2)
+                )
         return base
 
     def assume(self, kind: Is, *subjects: Term, text: str = "") -> None:
@@ -145,9 +148,17 @@ class Setting:
         return summation(_term(body), self.i if index is None else index, ONE, self.n)
 
     def result(
-        self, name: str, title: str, *rows: Term | str, given: tuple[Claim, ...] = ()
+        self,
+        name: str,
+        title: str,
+        *rows: Term | str,
+        fixed: Iterable[Variable] = (),
+        given: Iterable[Term] = (),
     ) -> Result:
-        """A chain of rows, each equal to the next unless a sign such as "≤" stands between them."""
+        """A chain of rows, each equal to the next unless a sign such as "≤" stands between them.
+
+        `fixed` and `given` add constants, and SymPy equations or inequalities, for this result alone.
+        """
         terms, relations = [_term(rows[0])], []
         for before, row in pairwise(rows):
             if not isinstance(row, str):
@@ -157,7 +168,9 @@ class Setting:
             raise ValueError(f"the chain of {name} needs a term on both sides of each sign")
         pairs = zip(pairwise(terms), relations, strict=True)
         steps = tuple(Claim(lhs, relation, rhs) for (lhs, rhs), relation in pairs)
-        return Result(name, title, steps, self, tuple(map(Constraint, given)))
+        own: list[Fact] = [Property(Is.FIXED, (variable,)) for variable in fixed]
+        own += [assuming(Claim(g.lhs, SYMPY_RELATIONS[g.rel_op], g.rhs)) for g in given]
+        return Result(name, title, steps, self, tuple(own))
 
     def _definition(self, name: str, body: Term, text: str, held: bool) -> Definition:
         head = entry(family(name), self.i) if self.i in subscripts_in(body) else Symbol(name)

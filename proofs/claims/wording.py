@@ -58,7 +58,9 @@ def _property(fact: Property) -> str:
     if fact.kind is Is.DISTINCT:
         return " ≠ ".join(map(name_of, fact.subjects))
     if fact.kind is Is.EXTENDED:
-        return f"the new observation has an error of its own, independent of the {names} and like them"
+        return (
+            f"the new observation has an error of its own, independent of the {names} and like them"
+        )
     if fact.kind in (Is.SIZE, Is.SAMPLE_SIZE) or (fact.kind is Is.FIXED and not families):
         return ""
     if families:

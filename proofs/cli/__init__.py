@@ -1,4 +1,4 @@
-"""The command line. Each command imports its work only when it runs."""
+"""The command line. A command imports SymPy only when it runs, so `--help` is instant."""
 
 import argparse
 import gc
@@ -9,12 +9,15 @@ from importlib import import_module
 from typing import NoReturn
 
 from proofs import __version__
+from proofs.cli.options import UsageError
 
+# Each is a module here, with `add_arguments` and `run`.
+COMMANDS = {
+    "verify": "check every step of some notes",
+    "explain": "show why a step holds, or why it fails",
+    "crosscheck": "test the closed forms against NumPy and a simulation",
+}
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
-
-
-class UsageError(Exception):
-    """Input that cannot be used. The message names the cause."""
 
 
 def parser() -> argparse.ArgumentParser:
@@ -24,39 +27,18 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"proofs {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    setting = argparse.ArgumentParser(add_help=False)
-    setting.add_argument("--setting", metavar="NAME", help="the model that the notes use, such as simple-regression")
-
-    verify = commands.add_parser(
-        "verify",
-        parents=[setting],
-        help="check every step of some notes",
-        epilog="Exit status: 0 nothing refuted, 1 a step refuted, 2 unusable input or no step found.",
-    )
-    verify.add_argument("paths", nargs="*", metavar="PATH", help="files or folders (default: the built-in results, and ./notes or else .)")
-    verify.add_argument("--strict", action="store_true", help="also fail on anything tested, loose, open or warned of")
-    verify.add_argument("--format", choices=("text", "json"), default="text")
-    verify.add_argument("-v", "--verbose", action="store_true", help="show proved and given steps too")
-
-    crosscheck = commands.add_parser("crosscheck", help="test the closed forms against NumPy and a simulation")
-    crosscheck.add_argument("--data", metavar="FILE", help="a CSV file to fit (default: a seeded sample)")
-    crosscheck.add_argument("--x", metavar="COLUMN", help="the regressor (default: x)")
-    crosscheck.add_argument("--y", metavar="COLUMN", help="the outcome (default: y)")
-    crosscheck.add_argument("--format", choices=("text", "json"), default="text")
+    for name, summary in COMMANDS.items():
+        module = import_module(f"proofs.cli.{name}")
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
     return top
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
-    # SymPy's import makes many objects that live for ever: collecting among them is wasted time.
-    gc.disable()
     try:
-        command = import_module(f"proofs.cli.{options.command}")
-    finally:
-        gc.freeze()
-        gc.enable()
-    try:
-        status: int = command.run(options)
+        status: int = options.run(options)
     except UsageError as error:
         print(f"proofs: error: {error}", file=sys.stderr)
         return UNUSABLE
@@ -64,7 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
-    gc.set_threshold(100_000)
+    # Most objects live to the end, so frequent collections are wasted time.
+    gc.set_threshold(400_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

@@ -33,7 +33,12 @@ def progress_line() -> Iterator[Callable[[str, int, int], None] | None]:
         if time.monotonic() >= due:
             due = time.monotonic() + REDRAW_SECONDS
             line = f"file {done + 1} of {total}, step {steps}: {printable(path)}"
-            print(f"\r\x1b[K{line[: shutil.get_terminal_size().columns // 2 + 20]}", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r\x1b[K{line[: shutil.get_terminal_size().columns // 2 + 20]}",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
 
     try:
         yield show

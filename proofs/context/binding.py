@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from proofs.claims.facts import Definition, Fact, Is, Moment, Property
+from proofs.claims.facts import Fact, Is, Property
 from proofs.claims.setting import Setting
-from proofs.claims.terms import Term, Variable, is_family, substitute, variables_in
+from proofs.claims.terms import Term, Variable, is_family, substitute
 from proofs.context import phrases
 from proofs.context.lexicon import Lexicon
 from proofs.context.models import Model, bare_setting, guessed_model, model_in, model_of
@@ -30,7 +30,10 @@ class Binding:
 
 
 def bindings(
-    statements: list[Statement], survey: Survey, declared: Mapping[int, Setting], known: Iterable[Setting]
+    statements: list[Statement],
+    survey: Survey,
+    declared: Mapping[int, Setting],
+    known: Iterable[Setting],
 ) -> list[Binding]:
     """One binding for each model of the note. `declared` gives the setting from a statement on."""
     models = dict(_models(statements, survey))
@@ -61,11 +64,22 @@ def _models(statements: list[Statement], survey: Survey) -> Iterator[tuple[int, 
         model = model_in(statement, survey)
         if model and model != present and defined.isdisjoint(model.names[1:]):
             sentence = statement.sentence
-            introduced = phrases.MODEL.search(statement.before) or statement.number == sentence.section.start
-            if present is None or (introduced and set(model.names) != set(present.names)) or model.shape != present.shape:
+            introduced = (
+                phrases.MODEL.search(statement.before) or statement.number == sentence.section.start
+            )
+            if (
+                present is None
+                or (introduced and set(model.names) != set(present.names))
+                or model.shape != present.shape
+            ):
                 present = model
                 yield sentence.first, model
-        elif model is None and statement.chain.signs and statement.trees and (head := written(statement.trees[0])):
+        elif (
+            model is None
+            and statement.chain.signs
+            and statement.trees
+            and (head := written(statement.trees[0]))
+        ):
             name = survey.split(head)[0]
             if survey.first_seen.get(name) == statement.number and present:
                 defined.add(name)
@@ -73,7 +87,10 @@ def _models(statements: list[Statement], survey: Survey) -> Iterator[tuple[int, 
 
 def _bind(binding: Binding, setting: Setting, statements: list[Statement]) -> None:
     lexicon, own, model = binding.lexicon, model_of(setting), binding.model
-    roles = {parse_name(setting.n.name): lexicon.survey.size, parse_name(setting.i.name): Name(lexicon.survey.index)}
+    roles = {
+        parse_name(setting.n.name): lexicon.survey.size,
+        parse_name(setting.i.name): Name(lexicon.survey.index),
+    }
     if own and model:
         roles |= dict(zip(own.names, model.names, strict=True))
         roles[SIGMA] = _variance_letter(model.error, statements, lexicon)
@@ -82,7 +99,7 @@ def _bind(binding: Binding, setting: Setting, statements: list[Statement]) -> No
         role = roles.get(name._replace(accents=(), mark=""))
         return role._replace(accents=role.accents + name.accents, mark=name.mark) if role else name
 
-    variables = {v for fact in setting.facts for v in _variables_of(fact)}
+    variables = {v for fact in setting.facts for v in fact.mentions}
     names = {v: renamed(parse_name(v.name)) for v in variables}
     letters = {v: name.family if is_family(v) else name.symbol for v, name in names.items()}
     binding.meanings = tuple(fact.renamed(letters) for fact in setting.meanings)
@@ -119,24 +136,27 @@ def _read_as_conditional(binding: Binding) -> None:
     binding.assumptions = tuple(fact for fact in binding.assumptions if fact not in fixed)
 
 
-def _variables_of(fact: Fact) -> frozenset[Variable]:
-    if isinstance(fact, Definition):
-        return variables_in(fact.head) | variables_in(fact.body)
-    if isinstance(fact, Moment):
-        return variables_in(fact.value).union(fact.variables)
-    subjects = fact.subjects if isinstance(fact, Property) else ()
-    return frozenset().union(*({s} if is_family(s) else variables_in(s) for s in subjects))
-
-
 def _variance_letter(error: Name, statements: list[Statement], lexicon: Lexicon) -> Name:
     """The letter whose square the note gives as the variance of the error."""
     found = []
     for statement in (s for s in statements if len(s.trees) == 2):
-        left, right = ([lexicon.split(mention) for mention in names_in(tree)] for tree in statement.trees)
+        left, right = (
+            [lexicon.split(mention) for mention in names_in(tree)] for tree in statement.trees
+        )
         about = [name for name, _ in left if name.letter not in MOMENT_WORDS][:1]
         values = [(name, indices) for name, indices in right if name.letter != "N"]
-        is_moment = statement.chain.signs[0].text == "~" or left[:1] != [] and left[0][0].letter in MOMENT_WORDS
-        if is_moment and about == [error] and len(values) == 1 and values[0][0].is_greek and not values[0][1]:
+        is_moment = (
+            statement.chain.signs[0].text == "~"
+            or left[:1] != []
+            and left[0][0].letter in MOMENT_WORDS
+        )
+        if (
+            is_moment
+            and about == [error]
+            and len(values) == 1
+            and values[0][0].is_greek
+            and not values[0][1]
+        ):
             squared = any(node.kind == "sup" for node in statement.trees[1].walk())
             found += [values[0][0]] * (squared and not values[0][0].accents)
     return SIGMA if SIGMA in found or not found else found[0]

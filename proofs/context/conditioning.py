@@ -14,7 +14,10 @@ def unconditional(term: Term, link: Link, scope: Scope) -> Term | None:
         return term
     if isinstance(term, Given):
         moment, *conditions = term.args
-        fixed = (c.is_Rational or scope.find(property_slot(Is.FIXED, variable_of(c)), link.at) for c in conditions)
+        fixed = (
+            c.is_Rational or scope.find(property_slot(Is.FIXED, variable_of(c)), link.at)
+            for c in conditions
+        )
         return unconditional(moment, link, scope) if all(fixed) else None
     inner = [unconditional(part, link, scope) for part in parts(term)]
     return None if any(part is None for part in inner) else rebuild(term, inner)

@@ -20,7 +20,9 @@ def notation(lexicon: Lexicon) -> Iterator[Fact]:
     yield from (Property(Is.FIXED, (Name(letter).symbol,)) for letter in sorted(survey.indices))
     for name in sorted(survey.means):
         if survey.families.get(name.unbarred) == 1:
-            yield mean_definition(name.symbol, name.unbarred.family, lexicon.index, lexicon.length(name.unbarred))
+            yield mean_definition(
+                name.symbol, name.unbarred.family, lexicon.index, lexicon.length(name.unbarred)
+            )
 
 
 def constants(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
@@ -32,23 +34,46 @@ def constants(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
         is_error = name.letter in ERROR_LETTERS and (is_family(variable) or name.letter in "εϵ")
         customary = (name.is_greek or name.letter in CONSTANT_LETTERS) and not is_error
         stated = any(scope.ever(moment_slot([variable] * k)) for k in (1, 2))
-        if customary and not (stated or name.accents or name in random or name.stem in lexicon.data or variable in scope.random):
-            yield Property(Is.FIXED, (variable,), "" if name.is_greek or is_family(variable) else "{} is a constant")
+        if customary and not (
+            stated
+            or name.accents
+            or name in random
+            or name.stem in lexicon.data
+            or variable in scope.random
+        ):
+            yield Property(
+                Is.FIXED,
+                (variable,),
+                "" if name.is_greek or is_family(variable) else "{} is a constant",
+            )
 
 
 def usual_assumptions(variables: frozenset[Variable], facts: Facts, lexicon: Lexicon) -> list[Fact]:
     """What authors take for granted about these variables, and often leave unsaid."""
-    named = [v for v in sorted(variables, key=sort_key) if (is_family(v) or v.is_Symbol) and not facts.definition(v)]
+    named = [
+        v
+        for v in sorted(variables, key=sort_key)
+        if (is_family(v) or v.is_Symbol) and not facts.definition(v)
+    ]
     free = [v for v in named if not (facts.says(Is.FIXED, v) or facts.says(Is.SIZE, v))]
     averaged = {name.unbarred if name.is_mean else name for name in lexicon.survey.random}
     random = [
         v
         for v in free
-        if facts.moment(v) or facts.moment(v, v) or parse_name(v.name) in averaged or v.name[0].isupper() or parse_name(v.name).letter in ERROR_LETTERS + "y" or (not is_family(v) and v.name in "xz")
+        if facts.moment(v)
+        or facts.moment(v, v)
+        or parse_name(v.name) in averaged
+        or v.name[0].isupper()
+        or parse_name(v.name).letter in ERROR_LETTERS + "y"
+        or (not is_family(v) and v.name in "xz")
     ]
     usual: list[Fact] = [Property(Is.FIXED, (v,), "{} is fixed") for v in free if v not in random]
     for variable in filter(is_family, random):
-        kinds = [Is.INDEPENDENT, Is.EXTENDED, *([Is.NORMAL] if facts.moment(variable, variable) else [Is.IDENTICAL])]
+        kinds = [
+            Is.INDEPENDENT,
+            Is.EXTENDED,
+            *([Is.NORMAL] if facts.moment(variable, variable) else [Is.IDENTICAL]),
+        ]
         usual += [Property(kind, (variable,)) for kind in kinds]
     usual += [Property(Is.APART, tuple(random))] if len(random) > 1 else []
     return [fact for fact in usual if not facts.slots.issuperset(fact.slots)]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from proofs.claims.facts import Definition, moment_slot
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Term, Variable, entry, subscripts_in, variable_of, variables_in
+from proofs.claims.terms import Term, Variable, entry, subscripts_in, variables_in
 from proofs.context.conditioning import unconditional
 from proofs.context.lexicon import Lexicon
 from proofs.context.links import Link
@@ -46,25 +46,60 @@ def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
         is_spread = name.letter in "σsSR" and not letters and not name.mark
         return Head(name, letters, squared=squared) if is_spread or not squared else None
     items = rest[0].children[0].items if rest[0].kind == "group" and rest[0].text != "|" else ()
-    is_operator = name.letter in (*MOMENT_WORDS, "P", "Pr", "se", "SE", "sd", "SD", "log", "ln", "exp")
+    is_operator = name.letter in (
+        *MOMENT_WORDS,
+        "P",
+        "Pr",
+        "se",
+        "SE",
+        "sd",
+        "SD",
+        "log",
+        "ln",
+        "exp",
+    )
     is_call = items and all(map(written, items)) and not (squared or letters or is_operator)
-    return Head(name, arguments=items) if is_call and name.stem not in lexicon.scalars | lexicon.data else None
+    return (
+        Head(name, arguments=items)
+        if is_call and name.stem not in lexicon.scalars | lexicon.data
+        else None
+    )
 
 
 def _candidates(link: Link) -> list[tuple[Head, Row, Row]]:
     """The heads that a link might define, each with its own row and its body's."""
     lexicon, statement = link.binding.lexicon, link.statement
-    if link.sign.text not in ("=", ":=", "=:") or statement.chain.aside or statement.chain.label.startswith("H"):
+    if (
+        link.sign.text not in ("=", ":=", "=:")
+        or statement.chain.aside
+        or statement.chain.label.startswith("H")
+    ):
         return []
     found = []
     head = head_of(link.left.tree, lexicon)
-    if head and (link.previous is None or (head.arguments and link.previous.defines is link.previous.left)):
+    if head and (
+        link.previous is None or (head.arguments and link.previous.defines is link.previous.left)
+    ):
         found.append((head, link.left, link.right))
     if head := head_of(link.right.tree, lexicon):
-        is_new = lexicon.survey.first_seen.get(head.name) == link.at and not (head.name.is_greek and not head.name.accents)
-        if link.sign.text == "=:" or (head.arguments and (is_new or head.name in lexicon.functions) and link.previous is None) or (is_new and head.name not in lexicon.conventions):
+        is_new = lexicon.survey.first_seen.get(head.name) == link.at and not (
+            head.name.is_greek and not head.name.accents
+        )
+        if (
+            link.sign.text == "=:"
+            or (
+                head.arguments
+                and (is_new or head.name in lexicon.functions)
+                and link.previous is None
+            )
+            or (is_new and head.name not in lexicon.conventions)
+        ):
             found.append((head, link.right, link.left))
-    return [(head, own, body) for head, own, body in found if body.tree is None or not _mentions(body.tree, head, lexicon)]
+    return [
+        (head, own, body)
+        for head, own, body in found
+        if body.tree is None or not _mentions(body.tree, head, lexicon)
+    ]
 
 
 def _mentions(tree: Node, head: Head, lexicon: Lexicon) -> bool:
@@ -100,17 +135,25 @@ def reserve_names(links: list[Link]) -> None:
 
 def _arguments(head: Head, row: Row) -> tuple[Term, ...]:
     terms = tuple(row.part(argument).term for argument in head.arguments)
-    return terms if all(term is not None and (term.is_Atom or term.is_Indexed) for term in terms) else ()
+    return (
+        terms
+        if all(term is not None and (term.is_Atom or term.is_Indexed) for term in terms)
+        else ()
+    )
 
 
 def _has_moment(row: Row) -> bool:
-    return row.tree is not None and any(name.letter in MOMENT_WORDS for name, _ in names_in(row.tree))
+    return row.tree is not None and any(
+        name.letter in MOMENT_WORDS for name, _ in names_in(row.tree)
+    )
 
 
 class Definer:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self.parameters: set[Variable] = set()  # of a law or a moment: never redefined as statistics
+        self.parameters: set[Variable] = (
+            set()
+        )  # of a law or a moment: never redefined as statistics
         self.declared: set[Variable] = set()  # any formula for these is a claim
         self._made: dict[Variable, Link] = {}
 
@@ -129,7 +172,12 @@ class Definer:
             or not link.binding.variables.isdisjoint((name.symbol, name.family))
             or variable in self.parameters | self.declared
             or name in lexicon.survey.sizes | lexicon.survey.variables
-            or (name.letter in lexicon.survey.indices and name == Name(name.letter) and not head.indices and not is_new)
+            or (
+                name.letter in lexicon.survey.indices
+                and name == Name(name.letter)
+                and not head.indices
+                and not is_new
+            )
             or any(name.symbol in parameters for parameters in lexicon.functions.values())
             or scope.ever(moment_slot([variable]))
             or (link.statement.cue is Cue.CONDITION and not is_new)
@@ -138,7 +186,11 @@ class Definer:
             return False
         if other.term is None or own.term is None:
             if other.tree is not None or own.term is None:
-                scope.doubt([variable], onwards(at), f"the definition of {as_text(name.symbol)} was not read")
+                scope.doubt(
+                    [variable],
+                    onwards(at),
+                    f"the definition of {as_text(name.symbol)} was not read",
+                )
             return False
         definition = self._definition(head, name, unconditional(other.term, link, scope), link)
         if definition is None:
@@ -161,9 +213,13 @@ class Definer:
         if body.term is None or name.symbol in self._made:
             return False
         found = variables_in(body.term)
-        return name.unbarred.family in found and bool(found - {name.unbarred.family, body.lexicon.length(name.unbarred), body.lexicon.size})
+        return name.unbarred.family in found and bool(
+            found - {name.unbarred.family, body.lexicon.length(name.unbarred), body.lexicon.size}
+        )
 
-    def _definition(self, head: Head, name: Name, body: Term | None, link: Link) -> Definition | None:
+    def _definition(
+        self, head: Head, name: Name, body: Term | None, link: Link
+    ) -> Definition | None:
         lexicon = link.binding.lexicon
         if body is None:
             return None
@@ -185,7 +241,10 @@ class Definer:
         """Whether a second formula for a name replaces the first, or is a claim about it."""
         same_section = self._made[new.variable].at in link.statement.sentence.section
         is_function = not (new.head.is_Symbol or new.head.is_Indexed)
-        if _is_announced(link) or (is_function and not (same_section and earlier.fits(new.head) and self._alike(earlier, new))):
+        if _is_announced(link) or (
+            is_function
+            and not (same_section and earlier.fits(new.head) and self._alike(earlier, new))
+        ):
             return True
         if not same_section and link.statement.cue is not Cue.CONSEQUENCE:
             link.doubt = f"a new section may be giving {as_text(new.head)} a new meaning"
@@ -215,7 +274,11 @@ class Definer:
             return
         scope.add(definition, onwards(link.at))
         if is_first:  # it may follow its use
-            reach = range(0, link.at) if _is_announced(link) else range(sentence.paragraph.start, link.at)
+            reach = (
+                range(0, link.at)
+                if _is_announced(link)
+                else range(sentence.paragraph.start, link.at)
+            )
             scope.add(definition, reach, range(0, link.at), Scope.HOISTED)
         if len(body.meanings) > 1 or body.meanings[0].guessed:
             scope.unsettled.add(definition.variable)

@@ -7,7 +7,19 @@ from typing import TYPE_CHECKING
 from sympy import Rational
 
 from proofs.claims import terms
-from proofs.claims.terms import ONE, TWO, ZERO, ChiSquared, FisherF, Law, Normal, Quantile, Rounded, StudentT, Term
+from proofs.claims.terms import (
+    ONE,
+    TWO,
+    ZERO,
+    ChiSquared,
+    FisherF,
+    Law,
+    Normal,
+    Quantile,
+    Rounded,
+    StudentT,
+    Term,
+)
 from proofs.context.names import Name, written
 from proofs.syntax.tree import Node, Unread
 
@@ -29,7 +41,11 @@ def _head(node: Node) -> tuple[str, list[Node]] | None:
     node = node.bare
     squared = node.kind == "sup" and node.children[1].bare.text == "2"
     found = written(node.children[0] if squared else node)
-    if found is None or squared != (found.name.letter == "χ") or found.name.accents not in ((), ("bold",)):
+    if (
+        found is None
+        or squared != (found.name.letter == "χ")
+        or found.name.accents not in ((), ("bold",))
+    ):
         return None
     return found.name.letter, list(found.subscript.items) if found.subscript else []
 
@@ -37,7 +53,12 @@ def _head(node: Node) -> tuple[str, list[Node]] | None:
 def law_of(tree: Node, reader: "Translator") -> Term:
     first, *rest = tree.bare.factors
     head = _head(first)
-    if head is None or head[0] not in FAMILIES or len(rest) > 1 or (rest and rest[0].kind != "group"):
+    if (
+        head is None
+        or head[0] not in FAMILIES
+        or len(rest) > 1
+        or (rest and rest[0].kind != "group")
+    ):
         raise Unread("only the normal, χ², t and F laws are read")
     law, count = FAMILIES[head[0]]
     items = list(rest[0].children[0].items) if rest else head[1]
@@ -46,8 +67,14 @@ def law_of(tree: Node, reader: "Translator") -> Term:
     if (rest and head[1]) or (len(items) != count and (items or law is not StudentT)):
         raise Unread(f"the law {head[0]} takes {count} parameter{'s' * (count > 1)}")
     parameters = [reader.term(item) for item in items]
-    if law is Normal and _looks_like_a_deviation(parameters[1]) and reader.choose(items[1].start, "", "") :
-        reader.meaning = replace(reader.meaning, lenient="the second parameter of N read as a standard deviation")
+    if (
+        law is Normal
+        and _looks_like_a_deviation(parameters[1])
+        and reader.choose(items[1].start, "", "")
+    ):
+        reader.meaning = replace(
+            reader.meaning, lenient="the second parameter of N read as a standard deviation"
+        )
         parameters[1] = terms.power(parameters[1], TWO)
     return law(*parameters)
 
@@ -57,16 +84,24 @@ def _looks_like_a_deviation(term: Term) -> bool:
     return any(f == Name("σ").symbol or (f.is_Pow and f.exp == terms.HALF) for f in factors)
 
 
-def read_quantile(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
+def read_quantile(
+    factors: Sequence[Node], at: int, reader: "Translator"
+) -> tuple[Term, int] | None:
     head = _head(factors[at])
     if head is None or not head[1] or head[0] not in ("t", "z", "Z", "χ", "F"):
         return None
     law, count = FAMILIES.get(head[0], (Normal, 0))
     items, end = head[1], at + 1
     following = factors[end] if end < len(factors) else None
-    if following and following.text == "(" and len(items) + len(following.children[0].items) == count + 1:
+    if (
+        following
+        and following.text == "("
+        and len(items) + len(following.children[0].items) == count + 1
+    ):
         extra = following.children[0].items
-        if any(map(_is_level, items)) != any(map(_is_level, extra)) and all(_is_level(i) or _is_count(i, reader) for i in extra):
+        if any(map(_is_level, items)) != any(map(_is_level, extra)) and all(
+            _is_level(i) or _is_count(i, reader) for i in extra
+        ):
             items, end = [*items, *extra], end + 1
     levels = [item for item in items if _is_level(item)]
     if len(levels) != 1:
@@ -78,7 +113,10 @@ def read_quantile(factors: Sequence[Node], at: int, reader: "Translator") -> tup
         raise Unread(f"the degrees of freedom of the quantile {head[0]} are not given")
     level = _exact(reader.term(levels[0]))
     typical = terms.substitute(level, {LEVEL.symbol: Rational(1, 20)}).doit()
-    ways = ("a quantile's subscript as the area above it", "a quantile's subscript as the area below it")
+    ways = (
+        "a quantile's subscript as the area above it",
+        "a quantile's subscript as the area below it",
+    )
     if law in (Normal, StudentT) and typical.is_Rational and typical > terms.HALF:
         below = True
     else:
@@ -88,7 +126,9 @@ def read_quantile(factors: Sequence[Node], at: int, reader: "Translator") -> tup
 
 
 def _is_level(node: Node) -> bool:
-    return any(part.text == LEVEL.letter or part.text.startswith(("0.", ".")) for part in node.walk())
+    return any(
+        part.text == LEVEL.letter or part.text.startswith(("0.", ".")) for part in node.walk()
+    )
 
 
 def _is_count(node: Node, reader: "Translator") -> bool:
@@ -100,4 +140,8 @@ def _exact(term: Term) -> Term:
     """The 0.975 in a subscript is not rounded."""
     if isinstance(term, Rounded):
         return term.args[0]
-    return terms.rebuild(term, [_exact(part) for part in term.args]) if terms.contains(term, Rounded) else term
+    return (
+        terms.rebuild(term, [_exact(part) for part in term.args])
+        if terms.contains(term, Rounded)
+        else term
+    )

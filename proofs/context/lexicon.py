@@ -35,7 +35,9 @@ class Lexicon:
     def listed(self, tree: Node | None) -> Term | None:
         """Xᵢ, if the tree is `X_1, …, X_n`."""
         items = [item for item in tree.items if item.kind != "dots"] if tree else []
-        names = {found.name if (found := written(item)) and found.subscript else None for item in items}
+        names = {
+            found.name if (found := written(item)) and found.subscript else None for item in items
+        }
         name = names.pop() if len(names) == 1 and tree and len(items) < len(tree.items) else None
         return None if name is None else entry(name.family, self.index)
 

@@ -15,7 +15,9 @@ from proofs.syntax.tokens import Token
 from proofs.syntax.tree import Node
 
 FARTHEST_RESUMPTION = 40  # lines between the two parts of a chain
-_RELATIONS = {relation.value: relation for relation in Relation} | dict.fromkeys((":=", "=:"), Relation.EQUAL)
+_RELATIONS = {relation.value: relation for relation in Relation} | dict.fromkeys(
+    (":=", "=:"), Relation.EQUAL
+)
 
 
 @dataclass(eq=False)
@@ -65,13 +67,29 @@ def links_in(statements: list[Statement], binding: Binding) -> Iterator[Link]:
         previous = None
         if first is None:
             before = statements[statement.number - 1] if statement.number else None
-            adjacent = before and before.sentence is statement.sentence and not statement.before[before.place + 1 :].strip()
-            previous = (last if last and last.statement is before else None) if adjacent else displayed
-            if previous and statement.formula.span.line - previous.right.span.line > FARTHEST_RESUMPTION:
+            adjacent = (
+                before
+                and before.sentence is statement.sentence
+                and not statement.before[before.place + 1 :].strip()
+            )
+            previous = (
+                (last if last and last.statement is before else None) if adjacent else displayed
+            )
+            if (
+                previous
+                and statement.formula.span.line - previous.right.span.line > FARTHEST_RESUMPTION
+            ):
                 previous = None
         mode = previous.right.mode if previous else _mode(statement, binding)
         start = chain.signs[0].start if chain.signs else 0
-        left = Row(latex, _without_goal(first) if first else Side(start, start, None, "nothing stands before the sign"), binding.lexicon, mode)
+        left = Row(
+            latex,
+            _without_goal(first)
+            if first
+            else Side(start, start, None, "nothing stands before the sign"),
+            binding.lexicon,
+            mode,
+        )
         if previous:
             left = previous.right
         elif first is None and before and adjacent and before.chain.sides[-1]:
@@ -83,14 +101,22 @@ def links_in(statements: list[Statement], binding: Binding) -> Iterator[Link]:
             previous = last = Link(statement, binding, sign, left, right, previous)
             yield previous
             left = right
-        if statement.formula.display and not chain.aside and not chain.lead.strip().startswith("for"):
+        if (
+            statement.formula.display
+            and not chain.aside
+            and not chain.lead.strip().startswith("for")
+        ):
             displayed = previous
 
 
 def _without_goal(side: Side) -> Side:
     """`Min Q = …` names the objective Q."""
     factors = side.tree.factors if side.tree else ()
-    if len(factors) == 2 and factors[0].text.lower() in ("min", "max") and factors[1].kind == "letter":
+    if (
+        len(factors) == 2
+        and factors[0].text.lower() in ("min", "max")
+        and factors[1].kind == "letter"
+    ):
         return replace(side, tree=factors[1])
     return side
 
@@ -104,5 +130,12 @@ def _mode(statement: Statement, binding: Binding) -> Mode:
     own = binding.lexicon.scalars | {model.error}
     split = [binding.lexicon.split(mention) for mention in mentions]
     nodes: list[Node] = [node for tree in statement.trees for node in tree.walk()]
-    peculiar = any(indices or name.accents or name in own or name in binding.lexicon.conventions and name.letter not in "abr" for name, indices in split)
+    peculiar = any(
+        indices
+        or name.accents
+        or name in own
+        or name in binding.lexicon.conventions
+        and name.letter not in "abr"
+        for name, indices in split
+    )
     return Mode.MODEL if peculiar or any(node.kind == "big" for node in nodes) else Mode.GENERAL

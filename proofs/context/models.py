@@ -42,8 +42,15 @@ def model_in(statement: Statement, survey: Survey) -> Model | None:
     if not signs or signs[0].text != "=" or len(trees) <= len(signs) or trees[1].kind != "sum":
         return None
     outcome = _plain(trees[0])
-    products = [[_plain(f) for f in term.children[0].factors if f.kind != "times"] for term in trees[1].children]
-    if outcome is None or any(term.text == "-" for term in trees[1].children) or len(products[-1]) != 1:
+    products = [
+        [_plain(f) for f in term.children[0].factors if f.kind != "times"]
+        for term in trees[1].children
+    ]
+    if (
+        outcome is None
+        or any(term.text == "-" for term in trees[1].children)
+        or len(products[-1]) != 1
+    ):
         return None
     outcome_name, index = survey.split(outcome)
     if index and index[0].kind != "letter":
@@ -56,7 +63,9 @@ def model_in(statement: Statement, survey: Survey) -> Model | None:
     def parameter(found: Written | None) -> Name | None:
         if found is None or any(item.kind != "number" for item in survey.split(found)[1]):
             return None
-        return found.name._replace(label=spelled(found.subscript).strip() if found.subscript else "")
+        return found.name._replace(
+            label=spelled(found.subscript).strip() if found.subscript else ""
+        )
 
     intercepts, slopes = [], []
     for factors in products[:-1]:
@@ -74,8 +83,14 @@ def model_in(statement: Statement, survey: Survey) -> Model | None:
         return None
     model = Model(outcome_name, next(iter(intercepts), None), tuple(slopes), error)
     # y = a + bx + e is the fitted line and its residual, unless a and b have estimates of their own.
-    is_fit = error.letter == "e" and not any(p.is_greek or _hatted(p) in survey.first_seen for p in model.parameters)
-    return None if is_fit or len(set(model.names)) < len(model.names) or not (index or slopes) else model
+    is_fit = error.letter == "e" and not any(
+        p.is_greek or _hatted(p) in survey.first_seen for p in model.parameters
+    )
+    return (
+        None
+        if is_fit or len(set(model.names)) < len(model.names) or not (index or slopes)
+        else model
+    )
 
 
 def _plain(node: Node) -> Written | None:
@@ -113,7 +128,11 @@ def bare_setting(model: Model) -> Setting:
     setting.assume(Is.JOINTLY_NORMAL, error)
     terms = [setting.parameter(model.intercept.latex)] if model.intercept else []
     for slope, regressor in model.slopes:
-        terms.append(multiply(setting.parameter(slope.latex), entry(setting.fixed(regressor.latex), setting.i)))
+        terms.append(
+            multiply(
+                setting.parameter(slope.latex), entry(setting.fixed(regressor.latex), setting.i)
+            )
+        )
     setting.model(model.outcome.latex, add(*terms, entry(error, setting.i)))
     return setting
 
@@ -136,4 +155,9 @@ def guessed_model(own: Model, survey: Survey) -> Model:
         return among(name.letter.upper() + name.letter, name)
 
     slopes = zip(names[own.intercept is not None :], map(either_case, own.regressors), strict=True)
-    return Model(either_case(own.outcome), names[0] if own.intercept else None, tuple(slopes), among("εϵuμ", own.error))
+    return Model(
+        either_case(own.outcome),
+        names[0] if own.intercept else None,
+        tuple(slopes),
+        among("εϵuμ", own.error),
+    )

@@ -27,7 +27,11 @@ class Name(NamedTuple):
         text = rf"\mathrm{{{text}}}" if len(self.letter) > 1 else text
         for accent in self.accents:
             text = rf"\{'mathbf' if accent == 'bold' else accent}{{{text}}}"
-        return text + (f"_{{{self.label}}}" if self.label else "") + (f"^{{{self.mark}}}" if self.mark else "")
+        return (
+            text
+            + (f"_{{{self.label}}}" if self.label else "")
+            + (f"^{{{self.mark}}}" if self.mark else "")
+        )
 
     @property
     def is_greek(self) -> bool:

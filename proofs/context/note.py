@@ -68,7 +68,11 @@ def read_note(
         for link in reader.read(binding, declared)
     ]
     steps = tuple(Step(link, reader.scope) for link in links)
-    waivers = (Waiver(d, p.rest, _waived(steps, at, d.line)) for at, d, p in declared if p.keyword == "waive")
+    waivers = (
+        Waiver(d, p.rest, _waived(steps, at, d.line))
+        for at, d, p in declared
+        if p.keyword == "waive"
+    )
     return Note(document, steps, tuple(waivers), tuple(problems))
 
 
@@ -76,7 +80,9 @@ def _waived(steps: tuple[Step, ...], at: int, line: int | None) -> tuple[Step, .
     if line is not None:
         return tuple(step for step in steps if step.link.span.line == line)
     later = (step for step in steps if step.link.at >= at)
-    return next((tuple(group) for _, group in groupby(later, lambda s: s.link.statement.formula)), ())
+    return next(
+        (tuple(group) for _, group in groupby(later, lambda s: s.link.statement.formula)), ()
+    )
 
 
 class _Reader:
@@ -86,7 +92,9 @@ class _Reader:
         self.scope = Scope()
         self._definer = Definer(self.scope)
         self._assumer = Assumer(self.scope, self._definer.parameters)
-        under_null = [range(s.first, s.end) for s in parts.sentences if phrases.UNDER_NULL.search(s.text)]
+        under_null = [
+            range(s.first, s.end) for s in parts.sentences if phrases.UNDER_NULL.search(s.text)
+        ]
         self._poser = Poser(self.scope, under_null)
 
     def read(self, binding: Binding, declared: list[tuple[int, Declaration, Parsed]]) -> list[Link]:
@@ -100,7 +108,9 @@ class _Reader:
         links = list(links_in(self._parts.statements, binding))
         reserve_names(links)
         for at, declaration, parsed in declared:
-            if parsed.statements and (at in stretch or at == stretch.stop == len(self._parts.statements)):
+            if parsed.statements and (
+                at in stretch or at == stretch.stop == len(self._parts.statements)
+            ):
                 self._declare(at, declaration, parsed, binding)
         pending = links[::-1]
         for sentence in self._parts.sentences:
@@ -123,7 +133,9 @@ class _Reader:
         try:
             facts, subjects = declared_facts(parsed, binding, self.scope)
         except BadDeclaration as error:
-            self._problems.append(Problem.at(declaration.span, f"bad declaration: {error}", fatal=True))
+            self._problems.append(
+                Problem.at(declaration.span, f"bad declaration: {error}", fatal=True)
+            )
             return
         self.scope.settled.update(subjects)
         self.scope.random.update(subjects if parsed.keyword == "random" else ())
@@ -135,7 +147,13 @@ class _Reader:
 
     def _classify(self, link: Link) -> None:
         model = link.binding.model
-        if link.previous is None and model and model_in(link.statement, link.binding.lexicon.survey) == model:
+        if (
+            link.previous is None
+            and model
+            and model_in(link.statement, link.binding.lexicon.survey) == model
+        ):
             link.given = "the model"
-        elif not (take_notation(link, self.scope) or self._assumer.take(link) or self._definer.take(link)):
+        elif not (
+            take_notation(link, self.scope) or self._assumer.take(link) or self._definer.take(link)
+        ):
             self._poser.take(link)

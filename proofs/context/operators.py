@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING
 import sympy
 
 from proofs.claims import terms
-from proofs.claims.terms import HALF, MINUS_ONE, Cov, E, Term, Var, divide, multiply, power, subtract
+from proofs.claims.terms import (
+    HALF,
+    MINUS_ONE,
+    Cov,
+    E,
+    Term,
+    Var,
+    divide,
+    multiply,
+    power,
+    subtract,
+)
 from proofs.context.laws import read_quantile
 from proofs.context.names import Name, Written, written
 from proofs.context.reach import read_sum
@@ -19,7 +30,14 @@ from proofs.syntax.tree import Node, Unread
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
-FUNCTIONS = {"log": sympy.log, "ln": sympy.log, "exp": sympy.exp, "sin": sympy.sin, "cos": sympy.cos, "tan": sympy.tan}
+FUNCTIONS = {
+    "log": sympy.log,
+    "ln": sympy.log,
+    "exp": sympy.exp,
+    "sin": sympy.sin,
+    "cos": sympy.cos,
+    "tan": sympy.tan,
+}
 FUNCTION_LETTERS = frozenset("fghpqFGHILMBΦϕφψΓℓ")
 STANDARD_ERRORS = ("se", "SE")
 DEVIATIONS = ("sd", "SD")
@@ -30,7 +48,9 @@ class Given(terms.Operator):
     """A moment, and what it is conditional on. The condition is dropped once it is known to be fixed."""
 
 
-def apply_operator(factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None) -> tuple[Term, int] | None:
+def apply_operator(
+    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+) -> tuple[Term, int] | None:
     """The term that starts here and where it ends, or None if the factor stands on its own."""
     node = factors[at]
     if node.kind == "big":
@@ -51,7 +71,9 @@ def apply_operator(factors: Sequence[Node], at: int, reader: "Translator", tail:
     group, outer = _split_power(factors[at + 1])
     bracketed = group.kind == "group" and group.text != "|"
     name, indices = reader.lexicon.split(found)
-    is_own = name in reader.lexicon.functions or (word in "VD" and (not bracketed or name in reader.lexicon.survey.standalone))
+    is_own = name in reader.lexicon.functions or (
+        word in "VD" and (not bracketed or name in reader.lexicon.survey.standalone)
+    )
     if word in MOMENT_WORDS and not is_own and not (found.subscript and not bracketed):
         term, end = _moment(found, factors, at + 1, reader)
     elif word in FUNCTIONS:
@@ -68,7 +90,11 @@ def apply_operator(factors: Sequence[Node], at: int, reader: "Translator", tail:
 
 
 def _split_power(node: Node) -> tuple[Node, Node | None]:
-    return (node.children[0], node.children[1]) if node.kind == "sup" and not written(node) else (node, None)
+    return (
+        (node.children[0], node.children[1])
+        if node.kind == "sup" and not written(node)
+        else (node, None)
+    )
 
 
 def _operand_end(factors: Sequence[Node], start: int) -> int:
@@ -81,7 +107,9 @@ def _operand_end(factors: Sequence[Node], start: int) -> int:
     return len(factors)
 
 
-def _moment(operator: Written, factors: Sequence[Node], start: int, reader: "Translator") -> tuple[Term, int]:
+def _moment(
+    operator: Written, factors: Sequence[Node], start: int, reader: "Translator"
+) -> tuple[Term, int]:
     kind = MOMENT_WORDS[operator.name.letter]
     if operator.subscript or operator.name.mark:
         raise Unread(f"{kind} with a subscript or a label is not read")
@@ -98,12 +126,19 @@ def _moment(operator: Written, factors: Sequence[Node], start: int, reader: "Tra
     arguments = [reader.term(item) for item in content.items]
     reader.index, end = index, start + 1
     if kind == "E" and len(arguments) == 1 and not conditions:
-        if outer and reader.choose(group.start, "E(a)² as the square of a mean", "E(a)² as the mean of a square"):
+        if outer and reader.choose(
+            group.start, "E(a)² as the square of a mean", "E(a)² as the mean of a square"
+        ):
             arguments, outer = [power(arguments[0], reader.term(outer))], None
             if content.bare.kind != "sum":
                 reader.meaning = replace(reader.meaning, strained=True)
         following = _split_power(factors[end])[0] if end < len(factors) and not outer else None
-        if following and following.text == "(" and content.kind == "sum" and reader.choose(following.start, "", "E(a)(b) as the mean of the product"):
+        if (
+            following
+            and following.text == "("
+            and content.kind == "sum"
+            and reader.choose(following.start, "", "E(a)(b) as the mean of the product")
+        ):
             arguments, end = [multiply(arguments[0], reader.factor(factors[end]))], end + 1
     term = _apply(kind, operator.name, arguments, reader)
     term = Given(term, *conditions) if conditions else term
@@ -112,7 +147,9 @@ def _moment(operator: Written, factors: Sequence[Node], start: int, reader: "Tra
 
 def _condition(node: Node, reader: "Translator") -> Term:
     found = written(node)
-    is_regressor = found and not found.subscript and found.name.letter.lower() in reader.lexicon.regressors
+    is_regressor = (
+        found and not found.subscript and found.name.letter.lower() in reader.lexicon.regressors
+    )
     if node.kind == "dots" or (is_regressor and reader.mode.name != "GENERAL"):
         return terms.ONE
     if node.kind == "relation":  # X = x₀ picks the observation that has this value
@@ -133,10 +170,16 @@ def _apply(kind: str, name: Name, arguments: list[Term], reader: "Translator") -
         return E(*arguments)
     first, second = arguments[0], arguments[-1]
     if kind == "Corr":
-        parts = [_apply(k, name, a, reader) for k, a in (("Cov", arguments), ("Var", [first]), ("Var", [second]))]
+        parts = [
+            _apply(k, name, a, reader)
+            for k, a in (("Cov", arguments), ("Var", [first]), ("Var", [second]))
+        ]
         return divide(parts[0], power(multiply(*parts[1:]), HALF))
     if reader.meaning.unindexed and all(reader.index in terms.subscripts_in(a) for a in arguments):
-        ways = ("", *(f"Var and Cov as sample statistics, divided by {by}" for by in ("n − 1", "n")))
+        ways = (
+            "",
+            *(f"Var and Cov as sample statistics, divided by {by}" for by in ("n − 1", "n")),
+        )
         if choice := reader.choose("sample moments", *ways):
             return _sample_covariance(first, second, choice == 1, reader)
     moment = Var(first) if kind == "Var" else Cov(first, second)
@@ -157,7 +200,9 @@ def _estimated(moment: Term, reader: "Translator") -> Term:
     return multiply(estimate, divide(moment, variance))
 
 
-def _function(found: Written, factors: Sequence[Node], start: int, reader: "Translator") -> tuple[Term, int]:
+def _function(
+    found: Written, factors: Sequence[Node], start: int, reader: "Translator"
+) -> tuple[Term, int]:
     if found.subscript:
         raise Unread("a logarithm with a base is not read")
     function = FUNCTIONS[found.name.letter]
@@ -174,18 +219,29 @@ def _function(found: Written, factors: Sequence[Node], start: int, reader: "Tran
 def _call(name: Name, group: Node, reader: "Translator") -> Term | None:
     """A name and a bracket, if they are a function and its arguments and not a product."""
     content, lexicon = group.children[0], reader.lexicon
-    if name.letter in ("P", "Pr") and not name.label and any(i.kind == "relation" for i in content.items):
+    if (
+        name.letter in ("P", "Pr")
+        and not name.label
+        and any(i.kind == "relation" for i in content.items)
+    ):
         return _probability(content, reader)
     if name.letter in (*STANDARD_ERRORS, *DEVIATIONS) and name not in lexicon.functions:
         variance = Var(reader.term(content))
         ways = ("se as the estimated standard deviation", "se as the true standard deviation")
-        estimated = name.accents or (name.letter in STANDARD_ERRORS and reader.choose("se", *ways) == 0)
+        estimated = name.accents or (
+            name.letter in STANDARD_ERRORS and reader.choose("se", *ways) == 0
+        )
         return power(_estimated(variance, reader) if estimated else variance, HALF)
     has_commas = content.kind in ("list", "given")
     is_letter_for_it = name.letter in FUNCTION_LETTERS or len(name.letter) > 1 or name.letter == "P"
     is_number = name in lexicon.survey.standalone or name.stem in lexicon.scalars | lexicon.data
     plain_argument = content.kind != "sum"
-    if not (name in lexicon.functions or has_commas or (is_letter_for_it and plain_argument) or (not is_number and (is_letter_for_it or plain_argument))):
+    if not (
+        name in lexicon.functions
+        or has_commas
+        or (is_letter_for_it and plain_argument)
+        or (not is_number and (is_letter_for_it or plain_argument))
+    ):
         return None
     if group.text == "{" and not has_commas:
         return None

@@ -42,31 +42,55 @@ CUES = {
         r"则|那么|于是|因此|所以|从而|可得|得到|可知|解得|故|因为|由于|时[,，]?|定理|得",
     ),
 }
-ENDS_A_CONDITION = re.compile(r"[\ue000\ue001]\s*[,，:：;；](?!\s*(?:and|or|i\.e\.|that is|即|且|或))")
+ENDS_A_CONDITION = re.compile(
+    r"[\ue000\ue001]\s*[,，:：;；](?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
+)
 CONDITION_AFTER = re.compile(r"\s*时")
-UNDER_NULL = _either(r"under (?:the null|[\ue000])|null (?:hypothesis )?(?:is true|holds)", r"原假设(?:\s*\ue000\s*)?(?:成立|为真|下)|在\s*\ue000\s*(?:成立|下)")
+UNDER_NULL = _either(
+    r"under (?:the null|[\ue000])|null (?:hypothesis )?(?:is true|holds)",
+    r"原假设(?:\s*\ue000\s*)?(?:成立|为真|下)|在\s*\ue000\s*(?:成立|下)",
+)
 GENERAL_RULE = _either(r"for (?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")
-MODEL = _either(r"model|regression|suppose|assume|consider|follows?|take|let", r"模型|回归|假设|考虑|设")
+MODEL = _either(
+    r"model|regression|suppose|assume|consider|follows?|take|let", r"模型|回归|假设|考虑|设"
+)
 
 # Phrases that give a variable a property. The value is the kind of property.
 PROPERTIES = {
-    "iid": _either(r"i\.?i\.?d\.?|independent(?:ly)?,? (?:and )?identically distributed|random sample", r"独立同分布|随机样本"),
+    "iid": _either(
+        r"i\.?i\.?d\.?|independent(?:ly)?,? (?:and )?identically distributed|random sample",
+        r"独立同分布|随机样本",
+    ),
     "independent": _either(
         r"(?<!linearly )(?<!pairwise )(?<!conditionally )independent(?! (?:of|variables?|columns|rows|given))",
         r"(?<!线性)(?<!两两)(?<!条件)独立(?!变量|于)",
     ),
-    "uncorrelated": _either(r"uncorrelated(?! with)|pairwise independent", r"不相关|不序列相关|两两独立"),
+    "uncorrelated": _either(
+        r"uncorrelated(?! with)|pairwise independent", r"不相关|不序列相关|两两独立"
+    ),
     "jointly normal": _either(r"jointly (?:normal|Gaussian)", r"联合正态"),
-    "normal": _either(r"(?<!jointly )(?<!approximately )(?<!asymptotically )(?:normal(?:ly distributed)?|Gaussian)(?! equations?)", r"(?<!近似)服从正态分布"),
-    "fixed": _either(r"fixed|non-?random|non-?stochastic|deterministic|constants?(?! (?:variance|term))", r"非随机|固定|常数(?!项)"),
+    "normal": _either(
+        r"(?<!jointly )(?<!approximately )(?<!asymptotically )(?:normal(?:ly distributed)?|Gaussian)(?! equations?)",
+        r"(?<!近似)服从正态分布",
+    ),
+    "fixed": _either(
+        r"fixed|non-?random|non-?stochastic|deterministic|constants?(?! (?:variance|term))",
+        r"非随机|固定|常数(?!项)",
+    ),
     "positive": _either(r"positive(?! (?:semi|def|root|corr))", r"正数|为正"),
-    "real": _either(r"real(?: numbers?| observations)?|arbitrary|data|points|observations", r"实数|数据"),
+    "real": _either(
+        r"real(?: numbers?| observations)?|arbitrary|data|points|observations", r"实数|数据"
+    ),
     "random": _either(r"random variables?", r"随机变量"),
     "mean zero": _either(r"mean (?:zero|0)|zero[- ]mean", r"均值为\s*[零0]|零均值|期望为\s*[零0]"),
 }
 VALUE_FOLLOWS = {
-    "mean": re.compile(r"(?:(?:with|of|have|has|and|common) (?:mean|expectation)|(?:均值|期望)为)\s*\Z"),
-    "variance": re.compile(r"(?:(?:with|of|have|has|and|common|constant|equal) variance|方差为)\s*\Z"),
+    "mean": re.compile(
+        r"(?:(?:with|of|have|has|and|common) (?:mean|expectation)|(?:均值|期望)为)\s*\Z"
+    ),
+    "variance": re.compile(
+        r"(?:(?:with|of|have|has|and|common|constant|equal) variance|方差为)\s*\Z"
+    ),
 }
 DENIED = _either(r"not|no|neither|nor|never|without|non|n't|whether", r"不|非(?!随机)|未|是否|没有")
 PREDICATE = _either(r"is|are|be|being|as|remain", r"是|为|相互|彼此|服从|之间")

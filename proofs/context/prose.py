@@ -31,7 +31,11 @@ def properties(kind: str, subjects: list[Variable], together: bool = False) -> l
     if kind == "jointly normal":
         return [Property(Is.JOINTLY_NORMAL, (v,)) for v in subjects]
     if kind == "uncorrelated":
-        return [Property(Is.UNCORRELATED, tuple(subjects))] if several or (families and not together) else []
+        return (
+            [Property(Is.UNCORRELATED, tuple(subjects))]
+            if several or (families and not together)
+            else []
+        )
     if kind not in ("independent", "iid"):
         return []
     if several and (kind == "independent" or not families):
@@ -44,7 +48,14 @@ def properties(kind: str, subjects: list[Variable], together: bool = False) -> l
 class ProseReader:
     """Reads one sentence. A phrase with no clear subject gives no fact."""
 
-    def __init__(self, sentence: Sentence, statements: list[Statement], binding: Binding, scope: Scope, assumer: Assumer) -> None:
+    def __init__(
+        self,
+        sentence: Sentence,
+        statements: list[Statement],
+        binding: Binding,
+        scope: Scope,
+        assumer: Assumer,
+    ) -> None:
         self._sentence = sentence
         self._text = sentence.text
         self._statements = statements[sentence.first : sentence.end]
@@ -55,7 +66,11 @@ class ProseReader:
     def read(self) -> None:
         if not self._statements and self._binding.model is None:
             return
-        found = [(match, kind) for kind, words in phrases.PROPERTIES.items() for match in words.finditer(self._text)]
+        found = [
+            (match, kind)
+            for kind, words in phrases.PROPERTIES.items()
+            for match in words.finditer(self._text)
+        ]
         for match, kind in sorted(found, key=lambda pair: pair[0].start()):
             stretch = self._stretch_before(match.start())
             if not phrases.DENIED.search(re.split("[,;，；]| and | but ", stretch)[-1]):
@@ -71,14 +86,21 @@ class ProseReader:
         stretch = self._stretch_before(start)
         after = _NEXT_WORDS.match(self._text, end)
         is_predicate = phrases.PREDICATE.search(stretch[-40:]) is not None
-        for words in (after[0] if after and not is_predicate else "", stretch if is_predicate or kind == "mean zero" else ""):
+        for words in (
+            after[0] if after and not is_predicate else "",
+            stretch if is_predicate or kind == "mean zero" else "",
+        ):
             if named := self._called(words):
                 return named, False
         earlier = [s for s in self._statements if s.place < start][::-1]
         later = [s for s in self._statements if s.place > start]
         if is_predicate and earlier and len(stretch) < 60:
             return self._mentioned(earlier, kind)
-        is_near = later and later[0].place - end < 40 and not re.search("[;；]", self._text[end : later[0].place])
+        is_near = (
+            later
+            and later[0].place - end < 40
+            and not re.search("[;；]", self._text[end : later[0].place])
+        )
         return self._mentioned(later, kind) if is_near else ([], False)
 
     def _called(self, words: str) -> list[Variable]:
@@ -87,7 +109,9 @@ class ProseReader:
         if model is None:
             return []
         nouns = {phrases.ERRORS: [model.error], phrases.REGRESSORS: model.regressors}
-        found = [(match.end(), names) for noun, names in nouns.items() for match in noun.finditer(words)]
+        found = [
+            (match.end(), names) for noun, names in nouns.items() for match in noun.finditer(words)
+        ]
         return [name.family for name in max(found)[1]] if found else []
 
     def _mentioned(self, run: list[Statement], kind: str) -> tuple[list[Variable], bool]:
@@ -117,7 +141,11 @@ class ProseReader:
             return
         if is_moment and kind in ("fixed", "positive"):
             return
-        general = is_moment and not any(m.subscript for m in mentions) and phrases.GENERAL_RULE.search(self._text)
+        general = (
+            is_moment
+            and not any(m.subscript for m in mentions)
+            and phrases.GENERAL_RULE.search(self._text)
+        )
         for mention in mentions[is_moment:]:
             name, indices = lexicon.split(mention)
             is_data = (indices or name in lexicon.data and not general) and not name.is_mean
@@ -130,11 +158,24 @@ class ProseReader:
             scope.settled.update(subjects)
             scope.random.update(subjects if kind == "random" else ())
             return
-        if model and kind in ("independent", "uncorrelated", "normal") and subjects == [model.outcome.family]:
+        if (
+            model
+            and kind in ("independent", "uncorrelated", "normal")
+            and subjects == [model.outcome.family]
+        ):
             subjects = [model.error.family]
         if kind == "fixed":
-            subjects = [v for v in subjects if not scope.ever(moment_slot([v])) and not (model and v == model.error.family)]
-        if kind != "positive" and not all(self._assumer.is_basic(v, sentence.first) or kind == "fixed" and not scope.ever(("definition", v)) for v in subjects):
+            subjects = [
+                v
+                for v in subjects
+                if not scope.ever(moment_slot([v])) and not (model and v == model.error.family)
+            ]
+        if kind != "positive" and not all(
+            self._assumer.is_basic(v, sentence.first)
+            or kind == "fixed"
+            and not scope.ever(("definition", v))
+            for v in subjects
+        ):
             return
         found = properties(kind, subjects, together)
         if kind == "mean zero":
@@ -154,18 +195,41 @@ class ProseReader:
     def _read_value(self, statement: Statement) -> None:
         """A formula that completes a phrase: "with variance σ²", or "are N(0, σ²)"."""
         side, stretch = statement.chain.sides[0], self._stretch_before(statement.place)
-        kind = next((kind for kind, words in phrases.VALUE_FOLLOWS.items() if words.search(stretch)), None)
-        is_law = side and side.tree and side.tree.factors[0].text == "N" and not statement.chain.signs
+        kind = next(
+            (kind for kind, words in phrases.VALUE_FOLLOWS.items() if words.search(stretch)), None
+        )
+        is_law = (
+            side and side.tree and side.tree.factors[0].text == "N" and not statement.chain.signs
+        )
         if side is None or not (kind or (is_law and phrases.PREDICATE.search(stretch))):
             return
-        row = Row(statement.formula.latex, side, self._binding.lexicon, Mode.MODEL if kind else Mode.LAW)
+        row = Row(
+            statement.formula.latex, side, self._binding.lexicon, Mode.MODEL if kind else Mode.LAW
+        )
         earlier = [s for s in self._statements if s.place < statement.place]
-        candidates = [self._called(self._text[: statement.place]), *(list(self._variables(s, "")) for s in earlier)]
-        subjects = next((c for c in candidates if c and all(self._assumer.is_basic(v, statement.number) for v in c)), [])
+        candidates = [
+            self._called(self._text[: statement.place]),
+            *(list(self._variables(s, "")) for s in earlier),
+        ]
+        subjects = next(
+            (
+                c
+                for c in candidates
+                if c and all(self._assumer.is_basic(v, statement.number) for v in c)
+            ),
+            [],
+        )
         for variable in subjects if row.term is not None else ():
             index = self._index(variable)
             if kind:
-                found: list[Fact] = [Moment((variable,) * (1 + (kind == "variance")), index, row.term, kind == "variance")]
+                found: list[Fact] = [
+                    Moment(
+                        (variable,) * (1 + (kind == "variance")),
+                        index,
+                        row.term,
+                        kind == "variance",
+                    )
+                ]
             else:
                 found = facts_in(Claim(at_index(variable, index), Relation.FOLLOWS, row.term))
             self._assume(found, statement.place)

@@ -15,18 +15,31 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 
-def sum_reaching(factors: Sequence[Node], later: Sequence[Node], reader: "Translator") -> tuple[Term, int]:
+def sum_reaching(
+    factors: Sequence[Node], later: Sequence[Node], reader: "Translator"
+) -> tuple[Term, int]:
     """One term of a sum, and how many later terms its sum sign takes in.
 
     `\\sum x_i^2 - n\\bar x^2` stops at the minus. It may reach on only to a term that needs its index.
     """
     signs = [factor for factor in factors if factor.kind == "big"]
-    count = next((k for k, term in enumerate(later) if any(f.kind == "big" for f in term.children[0].factors)), len(later))
+    count = next(
+        (
+            k
+            for k, term in enumerate(later)
+            if any(f.kind == "big" for f in term.children[0].factors)
+        ),
+        len(later),
+    )
     if not signs or not count:
         return reader.product(factors), 0
     own = [Name(letter).symbol for letter in summed_letters(signs[-1].children[0].bare)]
     extra = [reader.term(term._replace(kind="sum", children=(term,))) for term in later[:count]]
-    needy = [k for k, term in enumerate(extra, 1) if subscripts_in(term) & {*(own or [reader.index])} - {*reader.summed}]
+    needy = [
+        k
+        for k, term in enumerate(extra, 1)
+        if subscripts_in(term) & {*(own or [reader.index])} - {*reader.summed}
+    ]
     if not needy:
         return reader.product(factors), 0
     reaches = list(dict.fromkeys((needy[-1], count, 0)))
@@ -35,7 +48,9 @@ def sum_reaching(factors: Sequence[Node], later: Sequence[Node], reader: "Transl
     return reader.product(factors, terms.add(*extra[:taken]) if taken else None), taken
 
 
-def read_sum(factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None) -> tuple[Term, int]:
+def read_sum(
+    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+) -> tuple[Term, int]:
     sign = factors[at]
     if sign.text != "sum":
         raise Unread(f"\\{sign.text} is not read")
@@ -77,11 +92,15 @@ def _unwritten_index(body: Term, reader: "Translator", inner: bool) -> Term:
     return unbound[-1] if unbound else reader.index
 
 
-def _over_range(body: Term, letters: list[Term], lower: Node, upper: Node, reader: "Translator") -> Term:
+def _over_range(
+    body: Term, letters: list[Term], lower: Node, upper: Node, reader: "Translator"
+) -> Term:
     def high(index: Term) -> Term:
         seen = {spelled(limit): limit for limit in reader.lexicon.survey.ranges.get(index.name, [])}
         if upper.kind == "empty" and len(seen) > 1:
-            raise Unread(f"a sum has no limits, and {index.name} runs over several ranges in this note")
+            raise Unread(
+                f"a sum has no limits, and {index.name} runs over several ranges in this note"
+            )
         limit = upper if upper.kind != "empty" else next(iter(seen.values()), None)
         return reader.lexicon.size if limit is None else reader.term(limit)
 
@@ -96,8 +115,14 @@ def _over_range(body: Term, letters: list[Term], lower: Node, upper: Node, reade
         if lower.text == "≠":
             other = terms.subtract(ONE, KroneckerDelta(first, second, evaluate=False))
             body = terms.multiply(other, body)
-            both = over_both and reader.choose(lower.start, "", f"the sum as running over {first.name} alone") == 0
-            letters = letters if both else [index for index in letters if index not in reader.summed][:1]
+            both = (
+                over_both
+                and reader.choose(lower.start, "", f"the sum as running over {first.name} alone")
+                == 0
+            )
+            letters = (
+                letters if both else [index for index in letters if index not in reader.summed][:1]
+            )
         elif over_both:
             body, letters = summation(body, first, ONE, terms.add(second, MINUS_ONE)), [second]
         elif second in reader.summed:

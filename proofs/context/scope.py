@@ -38,7 +38,12 @@ class Scope:
         self._doubts: dict[Variable, list[tuple[range, str]]] = defaultdict(list)
 
     def add(
-        self, fact: Fact, firm: range, possible: range = NOWHERE, rank: int = NOTE, origin: int | None = None
+        self,
+        fact: Fact,
+        firm: range,
+        possible: range = NOWHERE,
+        rank: int = NOTE,
+        origin: int | None = None,
     ) -> None:
         held = Held(fact, firm, possible, rank, origin)
         self._held.append(held)
@@ -51,7 +56,10 @@ class Scope:
             self._doubts[variable].append((where, why))
 
     def doubt_about(self, variables: Iterable[Variable], at: int) -> str:
-        return min((why for v in variables for where, why in self._doubts.get(v, ()) if at in where), default="")
+        return min(
+            (why for v in variables for where, why in self._doubts.get(v, ()) if at in where),
+            default="",
+        )
 
     def find(self, slot: Slot, at: int) -> Fact | None:
         candidates = [held for held in self._by_slot.get(slot, ()) if at in held.firm]
@@ -62,7 +70,9 @@ class Scope:
 
     def facts_at(self, at: int) -> Facts:
         present = [held for held in self._held if at in held.firm and held.origin != at]
-        hoisted = [held for held in reversed(present) if held.rank == self.HOISTED]  # the nearest holds
+        hoisted = [
+            held for held in reversed(present) if held.rank == self.HOISTED
+        ]  # the nearest holds
         others = sorted((held for held in present if held.rank), key=lambda held: held.rank)
         key = tuple(held.fact for held in (*hoisted, *others))
         if key not in self._shared:

@@ -14,7 +14,9 @@ from proofs.syntax.tree import Node
 INLINE, DISPLAY = "\ue000", "\ue001"  # what a chain leaves in its sentence
 MARKS = re.compile(f"[{INLINE}{DISPLAY}]")
 _CHINESE = "\u3400-\u9fff"
-_PARAGRAPH = re.compile(rf"(?<![{DISPLAY}\s])\s*?\n[ \t]*\n(?!\s*{DISPLAY})|(?<={DISPLAY})[ \t]*\n[ \t]*\n(?!\s*[{DISPLAY}a-z])|\f")
+_PARAGRAPH = re.compile(
+    rf"(?<![{DISPLAY}\s])\s*?\n[ \t]*\n(?!\s*{DISPLAY})|(?<={DISPLAY})[ \t]*\n[ \t]*\n(?!\s*[{DISPLAY}a-z])|\f"
+)
 _SENTENCE = re.compile(
     rf"""{_PARAGRAPH.pattern}|[。！？]
     |(?<!\b[a-z]\.[a-z])(?<!\bEq)(?<!\beq)(?<!\bcf)(?<!\bvs)[.!?]\**(?=\s)
@@ -55,9 +57,15 @@ class Statement:
         """The last cue before the formula decides, unless a comma has closed its clause."""
         if phrases.CONDITION_AFTER.match(self.sentence.text, self.place + 1):
             return Cue.CONDITION
-        found = [(m.end(), cue) for cue, words in phrases.CUES.items() for m in words.finditer(self.sentence.text, max(0, self.place - 400), self.place + 1)]
+        found = [
+            (m.end(), cue)
+            for cue, words in phrases.CUES.items()
+            for m in words.finditer(self.sentence.text, max(0, self.place - 400), self.place + 1)
+        ]
         end, cue = max(found, key=lambda pair: pair[0], default=(0, Cue.NONE))
-        closed = cue is Cue.CONDITION and phrases.ENDS_A_CONDITION.search(self.sentence.text, end, self.place + 1)
+        closed = cue is Cue.CONDITION and phrases.ENDS_A_CONDITION.search(
+            self.sentence.text, end, self.place + 1
+        )
         return Cue.CONSEQUENCE if closed or self.chain.implied else cue
 
 
@@ -85,7 +93,9 @@ def outline(document: Document) -> Outline:
                 own = parse_formula(block.latex.text)
                 chains += [(block, chain) for chain in own]
                 mark = DISPLAY if block.display else INLINE
-                ending = re.search(r"[.,。，](?=(?:\s|\\\\|\\end\s*\{\w+\*?\})*\Z)", block.latex.text[-60:])
+                ending = re.search(
+                    r"[.,。，](?=(?:\s|\\\\|\\end\s*\{\w+\*?\})*\Z)", block.latex.text[-60:]
+                )
                 closing = ending[0] if ending and "\\right." not in block.latex.text[-60:] else ""
                 pieces.append(" ".join(chain.lead + mark for chain in own) + closing)
     text = "".join(pieces)
@@ -103,7 +113,11 @@ def outline(document: Document) -> Outline:
     for start, end in zip(ends, ends[1:], strict=False):
         first, last = bisect_left(marks, start), bisect_left(marks, end)
         paragraph, words = around(paragraphs, start)
-        sentence = Sentence(text[start:end], first, last, paragraph, around(sections, start)[0], words)
+        sentence = Sentence(
+            text[start:end], first, last, paragraph, around(sections, start)[0], words
+        )
         sentences.append(sentence)
-        statements += [Statement(k, *chains[k], sentence, marks[k] - start) for k in range(first, last)]
+        statements += [
+            Statement(k, *chains[k], sentence, marks[k] - start) for k in range(first, last)
+        ]
     return Outline(statements, sentences, declared, text)

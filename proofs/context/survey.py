@@ -22,7 +22,9 @@ class Survey:
     index: str = "i"  # the one that a bare sum or unindexed data takes
     size: Name = field(default_factory=lambda: Name("n"))
     sizes: set[Name] = field(default_factory=set)
-    ranges: dict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))  # upper limits, by index
+    ranges: dict[str, list[Node]] = field(
+        default_factory=lambda: defaultdict(list)
+    )  # upper limits, by index
     families: dict[Name, int] = field(default_factory=dict)  # how many indices each takes
     lengths: dict[Name, set[Name]] = field(default_factory=lambda: defaultdict(set))
     standalone: set[Name] = field(default_factory=set)  # seen with no bracket after it
@@ -39,8 +41,13 @@ class Survey:
             return name, []
         items = subscript_items(subscript)
         indices = [item for item in items if is_index(item, self.indices)]
-        countable = all(item.kind == "number" or is_index(item, self.indices | self._size_letters) for item in items)
-        if countable and self.families.get(name.stem if name.is_mean else name, self.families.get(name.stem)) == len(items):
+        countable = all(
+            item.kind == "number" or is_index(item, self.indices | self._size_letters)
+            for item in items
+        )
+        if countable and self.families.get(
+            name.stem if name.is_mean else name, self.families.get(name.stem)
+        ) == len(items):
             return name, items
         labels = [item for item in items if item not in indices]
         if indices and all(item.kind == "number" for item in labels):
@@ -78,9 +85,14 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     for _, tree in numbered:
         found.standalone.update(found.split(w)[0] for w in [written(tree)] if w)
     if speaks_of_matrices or found.matrices:
-        plain = (name for name in found.first_seen if name not in found.families and not name.is_mean)
+        plain = (
+            name for name in found.first_seen if name not in found.families and not name.is_mean
+        )
         letters = {name.letter for name in plain if len(name.letter) == 1 and not name.label}
-        found.matrices |= {letter for letter in letters if letter.isupper()} - {*"EPRNF", found.size.letter}
+        found.matrices |= {letter for letter in letters if letter.isupper()} - {
+            *"EPRNF",
+            found.size.letter,
+        }
     return found
 
 
@@ -92,7 +104,11 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
             lower, upper = (limit.bare for limit in node.children)
             for letter in summed_letters(lower):
                 used[letter] += 1
-                if upper.kind != "empty" and lower.kind == "relation" and lower.children[-1].text == "1":
+                if (
+                    upper.kind != "empty"
+                    and lower.kind == "relation"
+                    and lower.children[-1].text == "1"
+                ):
                     found.ranges[letter].append(upper)
             limits.update(n.name for n in names_in(upper) if not n.subscript)
         elif node.kind == "sub" and node.children[1].bare.text in ("i", "j", "k", "t"):
@@ -104,8 +120,12 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
     ranked = Counter(name for name in on_main if name in found.sizes) or Counter(
         {name: limits[name] for name in sorted(found.sizes)}
     )
-    listed = (written(n.children[-1]) for n in nodes if n.kind == "list" and n.children[-2].kind == "dots")
-    last = [Name(w.subscript.text) for w in listed if w and w.subscript and w.subscript.kind == "letter"]
+    listed = (
+        written(n.children[-1]) for n in nodes if n.kind == "list" and n.children[-2].kind == "dots"
+    )
+    last = [
+        Name(w.subscript.text) for w in listed if w and w.subscript and w.subscript.kind == "letter"
+    ]
     found.size = next(iter([name for name, _ in ranked.most_common(1)] + last), Name("n"))
     found.sizes |= {found.size, *(name for name in last if name.letter not in found.indices)}
 
@@ -115,7 +135,9 @@ def summed_letters(lower: Node) -> list[str]:
     letters = []
     for item in lower.items:
         is_range = item.kind == "relation" and item.text in ("=", "∈")
-        sides = item.children[:1] if is_range else item.children if item.kind == "relation" else [item]
+        sides = (
+            item.children[:1] if is_range else item.children if item.kind == "relation" else [item]
+        )
         letters += [side.text for side in sides if side.kind == "letter"]
     return letters
 

@@ -10,11 +10,11 @@ import sympy
 from proofs.claims import terms
 from proofs.claims.printing import as_text
 from proofs.claims.terms import HALF, MINUS_ONE, Rounded, Term, add, divide, multiply, power
+from proofs.context.laws import law_of
 from proofs.context.lexicon import Lexicon
 from proofs.context.names import SQUARED, Name, Written, written
 from proofs.context.operators import apply_operator
 from proofs.context.reach import sum_reaching
-from proofs.context.laws import law_of
 from proofs.syntax.tree import Node, Unread
 
 MOST_READINGS = 16
@@ -51,7 +51,9 @@ def meanings(tree: Node, lexicon: Lexicon, mode: Mode) -> list[Meaning]:
             if not plan:
                 raise
             continue
-        shared = tuple((key, plan.get(key, 0)) for key in translator.options if not isinstance(key, int))
+        shared = tuple(
+            (key, plan.get(key, 0)) for key in translator.options if not isinstance(key, int)
+        )
         found.append(replace(translator.meaning, term=term, choices=shared))
         fixed = dict(plan)
         for key, count in translator.options.items():
@@ -118,11 +120,17 @@ class Translator:
 
     def _divisor(self, factors: Sequence[Node], start: int) -> tuple[Term, int]:
         first, at = self.unit(factors, start)
-        end = next((k for k in range(at, len(factors)) if factors[k].kind in ("times", "slash")), len(factors))
+        end = next(
+            (k for k in range(at, len(factors)) if factors[k].kind in ("times", "slash")),
+            len(factors),
+        )
         if at < end:
             ways = ["a/bc as a/(bc)", "a/bc as (a/b)c"]
             fraction_first = factors[start].kind == "number" and factors[start - 2].kind == "number"
-            if self.choose(factors[start].start, *ways[:: -1 if fraction_first else 1]) == fraction_first:
+            if (
+                self.choose(factors[start].start, *ways[:: -1 if fraction_first else 1])
+                == fraction_first
+            ):
                 return self.product(factors[start:end]), end
         return first, at
 
@@ -155,10 +163,15 @@ class Translator:
             case "postfix", "!":
                 return sympy.factorial(self.factor(inside[0]), evaluate=False)
             case "accent", "bar":
-                return terms.average(self._with_every_index(inside[0]), self.index, self.lexicon.size)
+                return terms.average(
+                    self._with_every_index(inside[0]), self.index, self.lexicon.size
+                )
             case "accent", "hat" if (square := self._hatted_square(inside[0].bare)) is not None:
                 return square
-        raise Unread(_NOT_READ.get(node.text) or _NOT_READ.get(node.kind, f"{node.text or node.kind} is not read here"))
+        raise Unread(
+            _NOT_READ.get(node.text)
+            or _NOT_READ.get(node.kind, f"{node.text or node.kind} is not read here")
+        )
 
     def _hatted_square(self, node: Node) -> Term | None:
         r"""`\widehat{\sigma^2}` is σ̂²."""
@@ -170,14 +183,20 @@ class Translator:
     def _with_every_index(self, node: Node) -> Term:
         """Under a long bar, a family's letter stands for its entries."""
         body = self.term(node)
-        letters = {name.symbol: name.family for name, count in self.lexicon.survey.families.items() if count == 1}
+        letters = {
+            name.symbol: name.family
+            for name, count in self.lexicon.survey.families.items()
+            if count == 1
+        }
         body = terms.substitute(body, {s: terms.entry(f, self.index) for s, f in letters.items()})
         if self.index not in terms.subscripts_in(body):
             raise Unread("a bar covers something that is not data")
         return body
 
     def _power(self, base: Node, script: Node) -> Term:
-        if script.bare.text in ("⊤", "′") or (script.bare.text == "T" and Name("T") not in self.lexicon.survey.sizes):
+        if script.bare.text in ("⊤", "′") or (
+            script.bare.text == "T" and Name("T") not in self.lexicon.survey.sizes
+        ):
             raise Unread(_NOT_READ["'"])
         _refuse_hidden_brackets(base)
         exponent = self.term(script)
@@ -193,7 +212,9 @@ class Translator:
         return power(self.factor(base), exponent)
 
     def _is_square(self, name: Name) -> bool:
-        return name in self.lexicon.squares or name._replace(mark=SQUARED) in self.lexicon.conventions
+        return (
+            name in self.lexicon.squares or name._replace(mark=SQUARED) in self.lexicon.conventions
+        )
 
     def name(self, found: Written) -> Term:
         name, indices = self.lexicon.split(found)
@@ -204,12 +225,16 @@ class Translator:
     def named(self, name: Name, indices: list[Term]) -> Term:
         lexicon = self.lexicon
         is_plain = name not in lexicon.conventions and name.stem not in lexicon.scalars
-        if "bold" in name.accents or (name.letter in lexicon.survey.matrices and is_plain and not name.is_mean):
+        if "bold" in name.accents or (
+            name.letter in lexicon.survey.matrices and is_plain and not name.is_mean
+        ):
             raise Unread(f"{as_text(name.symbol)} {MATRIX_MESSAGE}")
         if name.is_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
             if name.unbarred not in lexicon.conventions:
                 return name.symbol
-            return terms.average(self._customary(name.unbarred, [self.index]), self.index, lexicon.size)
+            return terms.average(
+                self._customary(name.unbarred, [self.index]), self.index, lexicon.size
+            )
         if name in lexicon.conventions:
             customary = self._customary(name, indices)
             if customary is not None:
@@ -228,7 +253,9 @@ class Translator:
         is_indexed = self.lexicon.index in terms.subscripts_in(options[0])
         if len(indices) > is_indexed or (self.mode is Mode.GENERAL and not indices):
             return None
-        shown = as_text(terms.at_index(name.family if is_indexed else name.symbol, self.lexicon.index))
+        shown = as_text(
+            terms.at_index(name.family if is_indexed else name.symbol, self.lexicon.index)
+        )
         term = options[self.choose(name, *(f"{shown} as {as_text(option)}" for option in options))]
         if len(name.letter) == 1 and not (indices or name.accents or name.label or name.mark):
             self.meaning = replace(self.meaning, guessed=(*self.meaning.guessed, shown))
@@ -257,7 +284,9 @@ def _number(digits: str) -> Term:
     if "." not in digits:
         return terms.whole(int(digits))
     value, places = Fraction(digits), len(digits.partition(".")[2])
-    return Rounded(sympy.Rational(value.numerator, value.denominator), sympy.Rational(1, 2 * 10**places))
+    return Rounded(
+        sympy.Rational(value.numerator, value.denominator), sympy.Rational(1, 2 * 10**places)
+    )
 
 
 def _refuse_hidden_brackets(node: Node) -> None:

@@ -5,7 +5,6 @@ on the other vectors (Gram–Schmidt), then in plain letters. The kernel checks 
 """
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from itertools import permutations
 from typing import TypeAlias
 
@@ -13,6 +12,7 @@ from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Facts, Is
+from proofs.claims.printing import without_minus
 from proofs.claims.terms import (
     HALF,
     MINUS_ONE,
@@ -22,10 +22,8 @@ from proofs.claims.terms import (
     Term,
     add,
     divide,
-    entry,
     multiply,
     power,
-    subscripts_in,
     substitute,
     subtract,
     summation,
@@ -33,7 +31,7 @@ from proofs.claims.terms import (
 )
 from proofs.diagnose.readback import as_term
 from proofs.kernel import Prover, Undecided, atoms
-from proofs.kernel.ratio import NIL, UNIT, Atom, Ratio, add_all
+from proofs.kernel.ratio import NIL, Atom, Ratio
 
 Dot: TypeAlias = Callable[[Term, Term], Term]
 
@@ -43,28 +41,42 @@ MOST_STEPS = 300
 
 def certificates(claim: Claim, facts: Facts, prover: Prover) -> Iterator[Term]:
     small, large = claim.small_and_large
-    gaps = [subtract(large, small), subtract(power(large, TWO), power(small, TWO))]
-    yield from (large,) if small == ZERO else ()
-    for view in _views(claim, facts):
-        for gap in gaps:
+    yield from [large] if small == ZERO else []
+    yield from _written_surplus(large, small)
+    for view in _views(facts):
+        for gap in (subtract(large, small), subtract(power(large, TWO), power(small, TWO))):
             try:
-                found = _Search(view, facts, prover).nonnegative(prover.normal_form(gap, view))
+                value = prover.normal_form(gap, view)
+                found = _Search(view, facts, prover).nonnegative(value)
             except Undecided:
                 continue
-            if found is not None:
-                yield found
+            yield from [] if found is None else [found]
+            if not any(atom.kind == atoms.ROOT for atom in value.atoms):
+                break
 
 
-def _views(claim: Claim, facts: Facts) -> Iterator[Facts]:
-    """Facts with some names left folded. A gap is simplest in the highest terms that show its sign."""
-    definitions = [d for d in facts.of_type(Definition) if d.variable in facts.reach(claim.variables)]
-    squares = [d for d in definitions if d.variable.name.endswith("^{2}") and d.variable not in claim.variables]
-    models = [d for d in definitions if d.held and d.head.is_Indexed]
-    for folded in dict.fromkeys((tuple(squares + models), tuple(models), ())):
-        view = facts
-        for definition in folded:
-            view = view.without(definition)
-        yield view
+def _written_surplus(large: Term, small: Term) -> Iterator[Term]:
+    """An author who writes a + b ≥ a, or a − b ≤ a, has already given the certificate."""
+    for term in large.args if large.is_Add else ():
+        yield term
+    for negative, size in map(without_minus, small.args if small.is_Add else ()):
+        yield from [size] * negative
+
+
+def named_view(facts: Facts) -> Facts:
+    """The facts with estimates and random squares such as σ̂² left as the names they are."""
+    definitions = facts.of_type(Definition)
+    squares = [d for d in definitions if d.variable.name.endswith("^{2}")]
+    return facts.without(
+        *squares,
+        *(d for d in definitions if d.held and d.head.is_Symbol and facts.is_random(d.head)),
+    )
+
+
+def _views(facts: Facts) -> list[Facts]:
+    """A gap is simplest in the highest terms that show its sign, so unfold names by stages."""
+    models = [d for d in facts.of_type(Definition) if d.held and d.head.is_Indexed]
+    return list(dict.fromkeys([named_view(facts).without(*models), facts.without(*models), facts]))
 
 
 class _Search:
@@ -100,15 +112,27 @@ class _Search:
             if piece is None:
                 return None
             pieces.append(piece if count == 1 else power(piece, whole(count)))
-        return multiply(as_term(Ratio.number(abs(content))), *pieces) if sign * content > 0 else None
+        return (
+            multiply(as_term(Ratio.number(abs(content))), *pieces) if sign * content > 0 else None
+        )
 
     def _polynomial(self, value: Ratio) -> Term | None:
-        if all(c > 0 and all(m.count(a) % 2 == 0 or self._is_nonnegative(a) for a in m) for m, c in value.top.items()):
+        if all(
+            c > 0 and all(m.count(a) % 2 == 0 or self._is_nonnegative(a) for a in m)
+            for m, c in value.top.items()
+        ):
             return as_term(value)
-        if len(value.atoms) == 1 and self._is_size(min(value.atoms)) and len(value.top) == 2 and value.top.get((min(value.atoms),), 0) > 0:
+        if (
+            len(value.atoms) == 1
+            and self._is_size(min(value.atoms))
+            and len(value.top) == 2
+            and value.top.get((min(value.atoms),), 0) > 0
+        ):
             return as_term(value)  # n − k: the kernel knows when that is positive
         for atom in sorted(value.atoms, reverse=True):
-            pieces = {len(next(iter(inner.top))): outer for inner, outer in value.split(atom.__eq__)}
+            pieces = {
+                len(next(iter(inner.top))): outer for inner, outer in value.split(atom.__eq__)
+            }
             if max(pieces) == 1 and (vector := self._squared_vector(atom)) is not None:
                 found = self._by_projection(value, atom, vector, pieces[1])
             elif max(pieces) == 2 and not self._squared_vector(atom):
@@ -146,7 +170,11 @@ class _Search:
             return None
         shift = b / (a * Ratio.number(2))
         rest = self.nonnegative(c - a * shift * shift)
-        return None if rest is None else add(multiply(lead, power(as_term(Ratio.of(atom) + shift), TWO)), rest)
+        return (
+            None
+            if rest is None
+            else add(multiply(lead, power(as_term(Ratio.of(atom) + shift), TWO)), rest)
+        )
 
     def _by_projection(self, value: Ratio, atom: Atom, vector: Term, weight: Ratio) -> Term | None:
         """Take out weight·Σ(v − its projection on the others)², and go on with what is left."""
@@ -155,7 +183,11 @@ class _Search:
         def dot(a: Term, b: Term) -> Term:
             return summation(multiply(a, b), self._i, ONE, size)
 
-        others = [v for a in sorted(value.atoms) if a != atom and (v := self._squared_vector(a)) is not None]
+        others = [
+            v
+            for a in sorted(value.atoms)
+            if a != atom and (v := self._squared_vector(a)) is not None
+        ]
         basis = [v for v in [ONE, *others] if self._form(dot(v, vector)).atoms & value.atoms]
         if (lead := self.nonnegative(weight)) is None:
             return None
@@ -173,11 +205,16 @@ class _Search:
     def _orthogonal(self, vectors: list[Term], dot: Dot) -> list[Term]:
         done: list[Term] = []
         for vector in vectors:
-            shares = [multiply(MINUS_ONE, as_term(self._form(divide(dot(vector, b), dot(b, b)))), b) for b in done]
+            shares = [
+                multiply(MINUS_ONE, as_term(self._form(divide(dot(vector, b), dot(b, b)))), b)
+                for b in done
+            ]
             done.append(add(vector, *shares))
         return done
 
-    def _lagrange(self, weight: Ratio, basis: list[Term], vector: Term, dot: Dot, size: Term) -> Term | None:
+    def _lagrange(
+        self, weight: Ratio, basis: list[Term], vector: Term, dot: Dot, size: Term
+    ) -> Term | None:
         """Σa²·Σ(b − projection)² = ½ΣΣ(aᵢbⱼ − aⱼbᵢ)², which needs no division by Σa²."""
         a, b = basis[-1], self._orthogonal([*basis[:-1], vector], dot)[-1]
         lead = self.nonnegative(weight / self._form(dot(a, a)))
@@ -185,4 +222,6 @@ class _Search:
             return None
         a_j, b_j = (substitute(v, {self._i: self._j}) for v in (a, b))
         cross = power(subtract(multiply(a, b_j), multiply(a_j, b)), TWO)
-        return multiply(HALF, lead, summation(summation(cross, self._j, ONE, size), self._i, ONE, size))
+        return multiply(
+            HALF, lead, summation(summation(cross, self._j, ONE, size), self._i, ONE, size)
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from proofs.context.names import Name, written
+from proofs.context.names import written
 from proofs.context.rows import Row
 from proofs.context.steps import Reading, Step
 from proofs.documents.source import Span
@@ -34,7 +34,9 @@ class Repair:
     def of(step: Step, is_right: bool, *edits: Edit) -> "Repair":
         link = step.link
         old = link.right if is_right else link.left
-        text = _applied(old.text, [(e.start - old.side.start, e.end - old.side.start, e.text) for e in edits])
+        text = _applied(
+            old.text, [(e.start - old.side.start, e.end - old.side.start, e.text) for e in edits]
+        )
         new = old.reworded(text)
         readings = step.readings_of(*((link.left, new) if is_right else (new, link.right)))
         return Repair(is_right, old, new, edits, text, readings)
@@ -94,11 +96,19 @@ def sign_edit(row: Row, term: Node, sign: Node | None) -> Edit:
         return edit(row, start, start, "-", "put a minus sign in front")
     is_first = not re.search(r"[^\s({\[&=]\s*\Z", row.formula.text[row.side.start : sign.start])
     new = "-" if sign.text == "+" else "" if is_first else "+"
-    return edit(row, sign.start, sign.start + 1, new, f"change {sign.text} to {new}" if new else "drop the minus sign")
+    return edit(
+        row,
+        sign.start,
+        sign.start + 1,
+        new,
+        f"change {sign.text} to {new}" if new else "drop the minus sign",
+    )
 
 
 def _with_sizing(row: Row, start: int) -> int:
-    sized = re.compile(r"\\(?:left|[bB]igg?l?)\s*$").search(row.formula.text, max(0, start - 12), start)
+    sized = re.compile(r"\\(?:left|[bB]igg?l?)\s*$").search(
+        row.formula.text, max(0, start - 12), start
+    )
     return sized.start() if sized else start
 
 
@@ -111,7 +121,9 @@ def power_edits(row: Row, node: Node) -> Iterator[Edit]:
             caret = row.formula.text.rindex("^", node.start, exponent.start)
             yield edit(row, caret, exponent.end, "", f"drop the power in {shown}")
             for other in sorted({"2", "3", "4"} - {exponent.bare.text}):
-                yield edit(row, exponent.start, exponent.end, other, f"make the power in {shown} {other}")
+                yield edit(
+                    row, exponent.start, exponent.end, other, f"make the power in {shown} {other}"
+                )
     elif (written(node) and not _is_operator(node)) or (node.kind == "group" and node.text != "{"):
         yield edit(row, node.end, node.end, "^2", f"square {shown}")
 
@@ -126,7 +138,9 @@ def coefficient_edits(row: Row, term: Node, factors: tuple[str, ...]) -> Iterato
         yield edit(row, first.start, first.end, "", f"drop the factor {first.text}")
     elif first.kind != "number":
         start = _with_sizing(row, term.start)
-        yield from (edit(row, start, start, factor, f"multiply {shown} by {factor}") for factor in factors)
+        yield from (
+            edit(row, start, start, factor, f"multiply {shown} by {factor}") for factor in factors
+        )
 
 
 def edits_of_term(row: Row) -> Iterator[tuple[Node, list[Edit]]]:

@@ -29,7 +29,9 @@ def find_luck(step: Step, theorem: Theorem, facts: Facts, prover: Prover) -> Luc
     if theorem.claim.relation is not Relation.EQUAL:
         return None
     vanishing = list(_vanishing_terms(step, facts, prover))
-    candidates = dict.fromkeys(fact for *_, zero in vanishing for fact in zero.uses if _can_make_zero(fact))
+    candidates = dict.fromkeys(
+        fact for *_, zero in vanishing for fact in zero.uses if _can_make_zero(fact)
+    )
     for fact in sorted(candidates, key=lambda fact: not isinstance(fact, Moment)):
         fewer = facts.without(fact)
         if proof_of(theorem.claim, fewer, prover):
@@ -40,7 +42,11 @@ def find_luck(step: Step, theorem: Theorem, facts: Facts, prover: Prover) -> Luc
             for edit in edits:
                 repair = Repair.of(step, is_right, edit)
                 if repair.readings and proof_of(repair.readings[0].claim, fewer, prover):
-                    spare = (used for used in theorem.uses if isinstance(used, Moment) or _can_make_zero(used))
+                    spare = (
+                        used
+                        for used in theorem.uses
+                        if isinstance(used, Moment) or _can_make_zero(used)
+                    )
                     least, _ = needed(theorem.claim, facts, spare, prover)
                     if proof_of(repair.readings[0].claim, least.without(fact), prover):
                         return Luck(repair, text, fact)
@@ -55,14 +61,20 @@ def _can_make_zero(fact: Fact) -> bool:
     return isinstance(fact, Constraint) or (isinstance(fact, Moment) and fact.value == ZERO)
 
 
-def _vanishing_terms(step: Step, facts: Facts, prover: Prover) -> Iterator[tuple[bool, list[Edit], str, Theorem]]:
+def _vanishing_terms(
+    step: Step, facts: Facts, prover: Prover
+) -> Iterator[tuple[bool, list[Edit], str, Theorem]]:
     for is_right, row in ((True, step.link.right), (False, step.link.left)):
         if row.tree is None or not _has_vanishing_term(row.term, facts, prover):
             continue
         for term, edits in edits_of_term(row):
             text = row.formula.text[term.start : term.end]
             value = row.part(term).term
-            if value is not None and value != ZERO and (zero := proof_of(Claim(value, Relation.EQUAL, ZERO), facts, prover)):
+            if (
+                value is not None
+                and value != ZERO
+                and (zero := proof_of(Claim(value, Relation.EQUAL, ZERO), facts, prover))
+            ):
                 yield is_right, edits, text, zero
 
 

@@ -17,13 +17,18 @@ LETTERS = "ijklm"
 
 def as_term(ratio: Ratio) -> Term:
     plain = ratio.cancelled()
-    below = [power(_polynomial(dict(factor)), whole(-count)) for factor, count in sorted(plain.bottom.items())]
+    below = [
+        power(_polynomial(dict(factor)), whole(-count))
+        for factor, count in sorted(plain.bottom.items())
+    ]
     return multiply(_polynomial(plain.top), *below)
 
 
 def _polynomial(top: dict[Monomial, Number]) -> Term:
     ordered = sorted(top.items(), key=lambda pair: (pair[1] < 0, -len(pair[0]), pair[0]))
-    return add(*(multiply(_number(coefficient), *_powers(monomial)) for monomial, coefficient in ordered))
+    return add(
+        *(multiply(_number(coefficient), *_powers(monomial)) for monomial, coefficient in ordered)
+    )
 
 
 def _number(value: Number) -> Term:
@@ -33,7 +38,9 @@ def _number(value: Number) -> Term:
 def _powers(monomial: Monomial) -> list[Term]:
     counted = [(atom, len(list(group))) for atom, group in groupby(monomial)]
     counted.sort(key=lambda pair: pair[0].height)  # sums last, so that none seems to reach too far
-    return [_atom(atom) if count == 1 else power(_atom(atom), whole(count)) for atom, count in counted]
+    return [
+        _atom(atom) if count == 1 else power(_atom(atom), whole(count)) for atom, count in counted
+    ]
 
 
 def _index(index: Index) -> Term:
@@ -49,7 +56,9 @@ def _atom(atom: Atom) -> Term:
     if atom.kind == atoms.SUM:
         fresh = [s for s in map(Symbol, LETTERS) if atoms.identity(s) not in atom.indices]
         bound = list(zip(atom.label, fresh, strict=False))
-        body = as_term(rename(atom.arguments[0], {name: Index(atoms.identity(s)) for (name, _), s in bound}))
+        body = as_term(
+            rename(atom.arguments[0], {name: Index(atoms.identity(s)) for (name, _), s in bound})
+        )
         for (_, size), symbol in reversed(bound):
             body = terms.summation(body, symbol, ONE, size)
         return body
@@ -57,10 +66,23 @@ def _atom(atom: Atom) -> Term:
     if atom.kind == atoms.ROOT:
         return power(arguments[0], HALF)
     if atom.kind == atoms.CUMULANT and len(arguments) <= 2:
-        return E(*arguments) if len(arguments) == 1 else Var(arguments[0]) if len(set(arguments)) == 1 else Cov(*arguments)
+        return (
+            E(*arguments)
+            if len(arguments) == 1
+            else Var(arguments[0])
+            if len(set(arguments)) == 1
+            else Cov(*arguments)
+        )
     if atom.kind == atoms.FUNCTION:
         make = atom.label[1]
         if make is None:
             return power(*arguments)
-        return sympy.pi if not arguments else make(*arguments) if not issubclass(make, sympy.Function) or issubclass(make, sympy.core.function.AppliedUndef) else make(*arguments, evaluate=False)
+        return (
+            sympy.pi
+            if not arguments
+            else make(*arguments)
+            if not issubclass(make, sympy.Function)
+            or issubclass(make, sympy.core.function.AppliedUndef)
+            else make(*arguments, evaluate=False)
+        )
     raise Undecided("this normal form has no plain spelling")

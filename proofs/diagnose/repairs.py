@@ -6,8 +6,7 @@ from itertools import islice
 
 from proofs.claims.claim import Relation
 from proofs.claims.facts import Facts
-from proofs.claims.printing import as_latex
-from proofs.claims.terms import E, add, contains, is_family, multiply, negate, sort_key
+from proofs.claims.terms import E, contains, is_family, sort_key
 from proofs.context.names import Name, parse_name, written
 from proofs.context.rows import Row
 from proofs.context.steps import Step
@@ -34,7 +33,9 @@ def repairs(step: Step, facts: Facts, prover: Prover, examiner: Examiner) -> Ite
     """Edits that make the step provable without making it trivial, likeliest first."""
     link = step.link
     rows = [(True, link.right)] + [(False, link.left)] * (link.left.tree is not None)
-    candidates = ((is_right, e) for kind in KINDS for is_right, row in rows for e in kind(row, step))
+    candidates = (
+        (is_right, e) for kind in KINDS for is_right, row in rows for e in kind(row, step)
+    )
     for is_right, found in islice(candidates, MOST_CANDIDATES):
         repair = Repair.of(step, is_right, found)
         for reading in repair.readings[:1]:
@@ -60,13 +61,26 @@ def _means(row: Row, step: Step) -> Iterator[Edit]:
     """A random quantity where its mean should stand."""
     facts = step.facts
     other = step.link.left if row is step.link.right else step.link.right
-    if row.term is None or other.term is None or not facts.is_random(row.term) or facts.is_random(other.term):
+    if (
+        row.term is None
+        or other.term is None
+        or not facts.is_random(row.term)
+        or facts.is_random(other.term)
+    ):
         return
     for node, *_ in _names(row) if contains(row.term, E) else ():
         if (term := row.part(node).term) is not None and facts.is_random(term):
             text = source_of(row, node)
-            yield edit(row, node.start, node.end, f"E({text})", f"{text} is random: take its expectation")
-    yield edit(row, row.side.start, row.side.end, f"E({row.text})", "this side is random: take its expectation")
+            yield edit(
+                row, node.start, node.end, f"E({text})", f"{text} is random: take its expectation"
+            )
+    yield edit(
+        row,
+        row.side.start,
+        row.side.end,
+        f"E({row.text})",
+        "this side is random: take its expectation",
+    )
 
 
 def _indices(row: Row, step: Step) -> Iterator[Edit]:
@@ -87,11 +101,13 @@ def _symbols(row: Row, step: Step) -> Iterator[Edit]:
         index = ",".join(source_of(row, i) for i in indices) or survey.index
         for other in survey.first_seen:
             same_letter = other.letter == name.letter
-            near = (same_letter and (other.label == name.label) != (other.accents == name.accents)) or (
-                other._replace(letter=other.letter.swapcase()) == name
-            )
+            near = (
+                same_letter and (other.label == name.label) != (other.accents == name.accents)
+            ) or (other._replace(letter=other.letter.swapcase()) == name)
             if near and other != name:
-                new = _spelled(other, index if other in survey.families and not other.is_mean else "", old)
+                new = _spelled(
+                    other, index if other in survey.families and not other.is_mean else "", old
+                )
                 yield edit(row, node.start, node.end, new, f"write {new} for {old}")
 
 
@@ -100,7 +116,9 @@ def _spelled(name: Name, index: str, like: str) -> str:
     text = name.latex + (f"_{{{index}}}" if index else "")
     text = re.sub(r"_\{(\w)\}", r"_\1", text)
     if "{" not in like:
-        text = re.sub(r"(\\[a-z]+)\{(\\[A-Za-z]+)\}", r"\1\2", re.sub(r"(\\[a-z]+)\{(\w)\}", r"\1 \2", text))
+        text = re.sub(
+            r"(\\[a-z]+)\{(\\[A-Za-z]+)\}", r"\1\2", re.sub(r"(\\[a-z]+)\{(\w)\}", r"\1 \2", text)
+        )
     return text
 
 
@@ -111,17 +129,32 @@ def _signs(row: Row, step: Step) -> Iterator[Edit]:
 def _numbers(row: Row, step: Step) -> Iterator[Edit]:
     """n − 1 for n − 2, n for n − 1, and the like."""
     for node in row.tree.walk() if row.tree else ():
-        if node.kind == "number" and node.text.isdigit() and node.end - node.start == len(node.text):
+        if (
+            node.kind == "number"
+            and node.text.isdigit()
+            and node.end - node.start == len(node.text)
+        ):
             for other in (int(node.text) + 1, int(node.text) - 1):
                 if 0 < other < 10 or len(str(other)) == len(node.text) > 1:
-                    yield edit(row, node.start, node.end, str(other), f"write {other} for {node.text}")
+                    yield edit(
+                        row, node.start, node.end, str(other), f"write {other} for {node.text}"
+                    )
     size = row.lexicon.survey.size.letter
     for node in row.tree.walk() if row.tree else ():
         text = source_of(row, node)
         if node.kind == "letter" and text == size and row.formula.text[node.start - 1] != "^":
-            before, after = row.formula.text[node.start - 1], row.formula.text[node.end : node.end + 1]
+            before, after = (
+                row.formula.text[node.start - 1],
+                row.formula.text[node.end : node.end + 1],
+            )
             for new in (f"{size}-1", f"{size}-2"):
-                shown = new if before + after in ("{}", "()") else f"{{{new}}}" if before == "_" else f"({new})"
+                shown = (
+                    new
+                    if before + after in ("{}", "()")
+                    else f"{{{new}}}"
+                    if before == "_"
+                    else f"({new})"
+                )
                 yield edit(row, node.start, node.end, shown, f"write {new} for {size}")
         elif node.kind == "sum" and re.fullmatch(rf"{size}\s*[-+]\s*\d", text):
             yield edit(row, node.start, node.end, size, f"write {size} for {text}")
@@ -137,7 +170,13 @@ def _factors(row: Row, step: Step) -> Iterator[Edit]:
     """A missing or a stray n, 2, 1/n or sum sign."""
     size = row.lexicon.survey.size.latex
     products = [term for term, _ in terms_of(row)]
-    products += [part.bare for node in _nodes(row) if node.kind == "frac" for part in node.children if part.bare is not part and part.bare.kind != "sum"]
+    products += [
+        part.bare
+        for node in _nodes(row)
+        if node.kind == "frac"
+        for part in node.children
+        if part.bare is not part and part.bare.kind != "sum"
+    ]
     for term in products:
         yield from coefficient_edits(row, term, (size, "2", r"\sum", rf"\frac{{1}}{{{size}}}"))
         for factor in term.factors if len(term.factors) > 1 else ():
@@ -148,11 +187,21 @@ def _factors(row: Row, step: Step) -> Iterator[Edit]:
 def _other_letters(row: Row, step: Step) -> Iterator[Edit]:
     """One of the step's own symbols in the place of another."""
     rows = (step.link.left, step.link.right)
-    spellings = {(name, bool(indices)): source_of(r, node) for r in rows for node, name, indices in _names(r)}
+    spellings = {
+        (name, bool(indices)): source_of(r, node) for r in rows for node, name, indices in _names(r)
+    }
     for node, name, indices in _names(row):
         for (other, is_indexed), new in spellings.items():
-            if other != name and is_indexed == bool(indices) and other.accents == name.accents and len(other.letter) == len(name.letter) == 1 and "E" not in (name.letter, other.letter):
-                yield edit(row, node.start, node.end, new, f"write {new} for {source_of(row, node)}")
+            if (
+                other != name
+                and is_indexed == bool(indices)
+                and other.accents == name.accents
+                and len(other.letter) == len(name.letter) == 1
+                and "E" not in (name.letter, other.letter)
+            ):
+                yield edit(
+                    row, node.start, node.end, new, f"write {new} for {source_of(row, node)}"
+                )
 
 
 def _missing_terms(row: Row, step: Step) -> Iterator[Edit]:
@@ -160,11 +209,26 @@ def _missing_terms(row: Row, step: Step) -> Iterator[Edit]:
     if row is not step.link.right:
         return
     families = sorted((v for v in step.variables if is_family(v)), key=sort_key)
-    means = [name._replace(accents=(*name.accents, "bar")) for name in (parse_name(v.name) for v in families)]
+    means = [
+        name._replace(accents=(*name.accents, "bar"))
+        for name in (parse_name(v.name) for v in families)
+    ]
     for name in (mean for mean in means if step.facts.definition(mean.symbol)):
         for sign in "+-":
             text = _spelled(name, "", "")
-            yield edit(row, row.side.end, row.side.end, sign + text, f"the term {sign}{text} is missing")
+            yield edit(
+                row, row.side.end, row.side.end, sign + text, f"the term {sign}{text} is missing"
+            )
 
 
-KINDS = (_means, _indices, _signs, _symbols, _numbers, _powers, _missing_terms, _factors, _other_letters)
+KINDS = (
+    _means,
+    _indices,
+    _signs,
+    _symbols,
+    _numbers,
+    _powers,
+    _missing_terms,
+    _factors,
+    _other_letters,
+)

@@ -27,7 +27,9 @@ def proof_of(claim: Claim, facts: Facts, prover: Prover) -> Theorem | None:
         return None
 
 
-def needed(claim: Claim, facts: Facts, candidates: Iterable[Fact], prover: Prover) -> tuple[Facts, list[Fact]]:
+def needed(
+    claim: Claim, facts: Facts, candidates: Iterable[Fact], prover: Prover
+) -> tuple[Facts, list[Fact]]:
     """Drop each candidate that the proof can do without. Gives what is left, and those that stay."""
     kept = []
     for fact in candidates:

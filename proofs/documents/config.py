@@ -33,13 +33,24 @@ class Config:
     def declarations_for(self, note: Path) -> list[Declaration]:
         """The general ones first, so that those for this note win."""
         relative = note.resolve().relative_to(Path(self.source.path).resolve().parent).as_posix()
-        own = [t for t in self.table.get("notes", []) if fnmatchcase(relative, t["path"].removeprefix("./"))]
+        own = [
+            t
+            for t in self.table.get("notes", [])
+            if fnmatchcase(relative, t["path"].removeprefix("./"))
+        ]
         found = []
         for table in (self.table, *own):
             if "setting" in table:
-                found.append(Declaration(f"setting {table['setting']}", self._span(table["setting"])))
-            found += [Declaration(text.strip(), self._span(text)) for text in table.get("declare", [])]
-            found += [Declaration(f"waive {w['reason']}", self._span(w["reason"]), w["line"]) for w in table.get("waive", [])]
+                found.append(
+                    Declaration(f"setting {table['setting']}", self._span(table["setting"]))
+                )
+            found += [
+                Declaration(text.strip(), self._span(text)) for text in table.get("declare", [])
+            ]
+            found += [
+                Declaration(f"waive {w['reason']}", self._span(w["reason"]), w["line"])
+                for w in table.get("waive", [])
+            ]
         return found
 
     def _span(self, text: str) -> Span:
@@ -70,7 +81,9 @@ def _read(path: Path) -> Config | None:
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         advice = " (put LaTeX in 'single quotes')" if "Unescaped" in str(error) else ""
-        raise BadConfig(shown, f"is not valid TOML: {error}{advice}", int(line[1]) if line else 1) from None
+        raise BadConfig(
+            shown, f"is not valid TOML: {error}{advice}", int(line[1]) if line else 1
+        ) from None
     table = table.get("tool", {}).get("proofs", {}) if path.name == "pyproject.toml" else table
     _check(table, ("setting", "declare", "notes"), source)
     for section in table.get("notes", []):
@@ -88,11 +101,16 @@ def _check(table: object, keys: tuple[str, ...], source: Source) -> None:
         if key not in keys:
             raise bad(key, f"`{key}` is not a key here; the keys are: {', '.join(keys)}")
         kind, shape = _SHAPES[key]
-        if not isinstance(value, kind) or (isinstance(value, list) and not all(_is_item(key, item) for item in value)):
+        if not isinstance(value, kind) or (
+            isinstance(value, list) and not all(_is_item(key, item) for item in value)
+        ):
             raise bad(key, f"`{key}` must be {shape}")
 
 
 def _is_item(key: str, item: object) -> bool:
     if key == "waive":
-        return isinstance(item, dict) and {k: type(v) for k, v in item.items()} == {"line": int, "reason": str}
+        return isinstance(item, dict) and {k: type(v) for k, v in item.items()} == {
+            "line": int,
+            "reason": str,
+        }
     return key != "declare" or isinstance(item, str)

@@ -134,7 +134,9 @@ class _Scanner:
         body_span = (start, close.end()) if name else (inner, close.start())
         return close.end(), self._formula(start, *body_span, close.end(), not opening["inline"])
 
-    def _formula(self, start: int, inner: int, inner_end: int, end: int, display: bool) -> list[Block]:
+    def _formula(
+        self, start: int, inner: int, inner_end: int, end: int, display: bool
+    ) -> list[Block]:
         latex = self._whole.cut(inner, inner_end)
         line_start = max(self._text.rfind(mark, 0, start) for mark in "\r\n") + 1
         if self._text[line_start:start].lstrip().startswith(">"):

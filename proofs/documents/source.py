@@ -38,7 +38,9 @@ class Source:
         if len(data) > largest:
             raise Unreadable(f"is larger than the limit of {largest // 1_000_000} MB")
         # Formulas look like noise to the detector, so it may reject nothing for being untidy.
-        matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+        matches = from_bytes(
+            data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False
+        )
         match = min(matches, key=lambda found: (found.encoding != "utf_8", found), default=None)
         if match is None or "\0" in str(match):
             raise Unreadable("is not text in UTF-8, UTF-16, GBK or Windows-1252")
@@ -94,7 +96,9 @@ class Excerpt:
     ends: Sequence[int]
 
     def cut(self, start: int, end: int) -> "Excerpt":
-        return Excerpt(self.source, self.text[start:end], self.starts[start:end], self.ends[start:end])
+        return Excerpt(
+            self.source, self.text[start:end], self.starts[start:end], self.ends[start:end]
+        )
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         end = len(self.text) if end is None else end

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from proofs.documents.formats import READERS
 
-SKIPPED_FOLDERS = ("node_modules", "site-packages", "__pycache__", "_site", "_book", "_build", "renv")
+SKIPPED_FOLDERS = (
+    "node_modules",
+    "site-packages",
+    "__pycache__",
+    "_site",
+    "_book",
+    "_build",
+    "renv",
+)
 
 
 def notes_under(path: str) -> Iterator[str]:

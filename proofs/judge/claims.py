@@ -59,7 +59,9 @@ class Bench:
             return str(error)
 
 
-def proved(place: Place, theorem: Theorem, message: str, verdict: Verdict = Verdict.PROVED) -> Finding:
+def proved(
+    place: Place, theorem: Theorem, message: str, verdict: Verdict = Verdict.PROVED
+) -> Finding:
     return Finding(place, verdict, message, describe_all(theorem.uses), conditions_of(theorem))
 
 
@@ -69,15 +71,25 @@ def conditions_of(theorem: Theorem) -> tuple[str, ...]:
     return tuple(sorted({as_text(condition) for condition in theorem.conditions - implied}))
 
 
-def agreement(claim: Claim, trial: Trial, place: Place, reason: str, unstated: tuple[Fact, ...] = ()) -> Finding:
+def agreement(
+    claim: Claim, trial: Trial, place: Place, reason: str, unstated: tuple[Fact, ...] = ()
+) -> Finding:
     """The finding on a claim that has no proof and no counterexample."""
     if trial.outcome is Outcome.UNCLEAR:
-        return Finding(place, Verdict.OPEN, "the two sides are too close to call: a tie, or a last digit that is off")
+        return Finding(
+            place,
+            Verdict.OPEN,
+            "the two sides are too close to call: a tie, or a last digit that is off",
+        )
     if trial.outcome is Outcome.ROUNDED:
         return Finding(place, Verdict.TESTED, "it agrees to the digits shown")
     if claim.relation is Relation.UNEQUAL:
         return Finding(place, Verdict.TESTED, "the two sides differ in general")
-    how = "a simulation agrees with it" if trial.comparison.simulated else "it held at every point tried"
+    how = (
+        "a simulation agrees with it"
+        if trial.comparison.simulated
+        else "it held at every point tried"
+    )
     under = f", assuming that {listed(words)}" if (words := describe_all(unstated)) else ""
     return Finding(place, Verdict.TESTED, f"{how}{under}, but there is no proof: {reason}")
 
@@ -90,7 +102,12 @@ def why_it_fails(claim: Claim, facts: Facts) -> str:
     if claim.relation in ORDERS:
         return "the inequality fails"
     left, right = facts.is_random(claim.lhs), facts.is_random(claim.rhs)
-    if left != right and any(facts.moment(v) for v in facts.reach(claim.variables)) and variables_in(claim.lhs) and variables_in(claim.rhs):
+    if (
+        left != right
+        and any(facts.moment(v) for v in facts.reach(claim.variables))
+        and variables_in(claim.lhs)
+        and variables_in(claim.rhs)
+    ):
         random, fixed = ("left", "right") if left else ("right", "left")
         return f"the {random} side is random, and the {fixed} side is a constant"
     return "the two sides are not equal"

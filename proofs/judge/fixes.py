@@ -28,7 +28,9 @@ _KEYWORDS = {
 def fix_from(repair: Repair, step: Step) -> Fix:
     link = step.link
     sign = link.statement.formula.latex.text[link.sign.start : link.sign.end]
-    left, right = (link.left.text, repair.text) if repair.is_right else (repair.text, link.right.text)
+    left, right = (
+        (link.left.text, repair.text) if repair.is_right else (repair.text, link.right.text)
+    )
     return Fix(repair.advice, f"{left} {sign} {right}", tuple(repair.changes))
 
 

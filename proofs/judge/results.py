@@ -21,9 +21,15 @@ def judge_result(result: Result, bench: Bench) -> Report:
 
 def _places(result: Result) -> Iterator[Place]:
     """A result has no source text, so its findings point into its chain, printed a row to a line."""
-    lines = [f"  {as_text(result.steps[0].lhs)}", *(f"{s.relation} {as_text(s.rhs)}" for s in result.steps)]
+    lines = [
+        f"  {as_text(result.steps[0].lhs)}",
+        *(f"{s.relation} {as_text(s.rhs)}" for s in result.steps),
+    ]
     source = Source(f"{result.setting.name}/{result.name}", "\n".join(lines))
-    rows = [Span(source, start + 2, start + len(line)) for start, line in zip(source.line_starts, lines, strict=True)]
+    rows = [
+        Span(source, start + 2, start + len(line))
+        for start, line in zip(source.line_starts, lines, strict=True)
+    ]
     for step, left, right in zip(result.steps, rows, rows[1:], strict=False):
         yield Place(Span(source, right.start - 2, right.start - 1), left, right, step.relation)
 

@@ -1,13 +1,27 @@
 """A failing trial, written out so that a person can redo it by hand."""
 
 from collections import defaultdict
+from contextlib import suppress
 from fractions import Fraction
 
+from sympy import Derivative, Sum
+
 from proofs.claims.alphabet import plain_name
+from proofs.claims.claim import Claim
 from proofs.claims.facts import Is
-from proofs.claims.terms import Variable, is_family, sort_key
+from proofs.claims.printing import as_text
+from proofs.claims.terms import (
+    MOMENTS,
+    Term,
+    Variable,
+    is_family,
+    parts,
+    sort_key,
+    subscripts_in,
+    variable_of,
+)
 from proofs.judge.findings import Counterexample
-from proofs.numeric.arithmetic import EXACT, Value
+from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported, Value
 from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.noise import SHARED
 from proofs.numeric.opinion import Trial
@@ -31,12 +45,18 @@ def counterexample(trial: Trial) -> Counterexample:
     for cell, value in evaluation.cells.items():
         if cell.role == "value":
             rows[cell.variable, cell.role][cell.indices] = value
-    by_size = sorted(rows.items(), key=lambda row: (not world.facts.says(Is.SIZE, row[0][0]), sort_key(row[0][0])))
+    by_size = sorted(
+        rows.items(),
+        key=lambda row: (not world.facts.says(Is.SIZE, row[0][0]), sort_key(row[0][0])),
+    )
     for (variable, _), entries in by_size:
         values |= _entries(variable, entries, world.size)
     values |= {index.name: str(value) for index, value in comparison.indices.items()}
     values |= _laws(evaluation)
-    shown = (f"{float(v):.3f}" if comparison.simulated else number(v) for v in (comparison.lhs, comparison.rhs))
+    shown = (
+        f"{float(v):.3f}" if comparison.simulated else number(v)
+        for v in (comparison.lhs, comparison.rhs)
+    )
     return Counterexample(tuple(values.items()), *shown, comparison.simulated)
 
 
@@ -45,7 +65,9 @@ def _label(cell: Cell) -> str:
     return f"{name}_{','.join(map(str, cell.indices))}" if cell.indices else name
 
 
-def _entries(variable: Variable, entries: dict[tuple[int, ...], Value], size: int) -> dict[str, str | tuple[str, ...]]:
+def _entries(
+    variable: Variable, entries: dict[tuple[int, ...], Value], size: int
+) -> dict[str, str | tuple[str, ...]]:
     sample = [(k,) for k in range(1, size + 1)]
     shown: dict[str, str | tuple[str, ...]] = {}
     if is_family(variable) and all(index in entries for index in sample):
@@ -66,7 +88,11 @@ def _laws(evaluation: Evaluation) -> dict[str, str | tuple[str, ...]]:
             law = f"N({number(mean)}, {number(spread * spread)}), independently"
         else:
             outcomes = ", ".join(number(spread * noise + mean) for noise in source.outcomes)
-            law = f"{outcomes} in equally likely outcomes" if source.axis is SHARED else f"equally likely {outcomes}, independently"
+            law = (
+                f"{outcomes} in equally likely outcomes"
+                if source.axis is SHARED
+                else f"equally likely {outcomes}, independently"
+            )
         laws[cell.variable][cell] = law
     shown: dict[str, str | tuple[str, ...]] = {}
     for variable, each in laws.items():
@@ -75,3 +101,39 @@ def _laws(evaluation: Evaluation) -> dict[str, str | tuple[str, ...]]:
         else:
             shown |= {f"law of {_label(cell)}": law for cell, law in each.items()}
     return shown
+
+
+def working(claim: Claim, trial: Trial) -> tuple[tuple[str, str], ...]:
+    """The value of each name, sum and moment in the claim, innermost first."""
+    if trial.comparison.simulated:
+        return ()
+    evaluation, at = trial.evaluation, trial.comparison.indices
+    facts, rows = evaluation.world.facts, {}
+
+    def visit(term: Term) -> None:
+        variable = variable_of(term)
+        definition = facts.definition(variable) if variable is not None else None
+        is_average = isinstance(term, (*MOMENTS, Derivative))
+        for part in (
+            [definition.at(term)]
+            if definition
+            else ()
+            if is_average
+            else term.args[:1]
+            if isinstance(term, Sum)
+            else parts(term)
+        ):
+            visit(part)
+        loose = sorted(subscripts_in(term) - set(at) - {facts.sample_size}, key=sort_key)
+        if not (definition or is_average or isinstance(term, Sum)) or len(loose) > 1:
+            return
+        places = (
+            [at | {loose[0]: k} for k in range(1, evaluation.world.size + 1)] if loose else [at]
+        )
+        values = ", ".join(number(evaluation.of(term, place)) for place in places)
+        rows[as_text(term)] = f"({values})" if loose else values
+
+    with suppress(Undefined, Unsupported):
+        visit(claim.lhs)
+        visit(claim.rhs)
+    return tuple(rows.items())

@@ -92,7 +92,9 @@ def cumulant(leaves: Iterable[Ratio]) -> Ratio:
 
 
 def function(name: str, label: Any, arguments: Iterable[Ratio]) -> Ratio:
-    return Ratio.of(make(FUNCTION, name, (name, label), (), tuple(a.cancelled() for a in arguments)))
+    return Ratio.of(
+        make(FUNCTION, name, (name, label), (), tuple(a.cancelled() for a in arguments))
+    )
 
 
 def root(radicand: Ratio) -> Ratio:
@@ -126,6 +128,8 @@ def without_squared_roots(ratio: Ratio) -> Ratio:
         for inner, outer in Ratio(ratio.top).split(atom.__eq__):
             exponent = len(next(iter(inner.top))) - below
             pairs = int(exponent / 2)
-            terms.append(outer * atom.arguments[0] ** pairs * Ratio.of(atom) ** (exponent - 2 * pairs))
+            terms.append(
+                outer * atom.arguments[0] ** pairs * Ratio.of(atom) ** (exponent - 2 * pairs)
+            )
         return without_squared_roots(add_all(terms) * Ratio({(): 1}, bottom))
     return ratio

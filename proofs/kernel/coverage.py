@@ -52,7 +52,7 @@ class Coverage:
             (tail,) = event.args  # the laws are continuous, so the boundary has no weight
             inside = Probability(sympy.Lt(tail.gts, tail.lts, evaluate=False))
             return subtract(ONE, self._of(inside))
-        bounds = [self._bound(*pair) for order in event.args for pair in _without_abs(order)]
+        bounds = self.bounds(event)
         if len(bounds) > 2:
             raise Undecided("an event with more than two bounds is not decided")
         pivot, law, *_ = bounds[0]
@@ -71,6 +71,9 @@ class Coverage:
         width = subtract(high[-1], low[-1])
         self._normaliser.require_positive(width)  # else the interval is empty
         return width
+
+    def bounds(self, event: Probability) -> list[tuple[Term, Law, Term, bool]]:
+        return [self._bound(*pair) for order in event.args for pair in _without_abs(order)]
 
     def _bound(self, small: Term, large: Term) -> tuple[Term, Law, Term, bool]:
         """`small < large` as: a pivot lies below (True) or above the quantile of a law at a level."""
@@ -130,7 +133,9 @@ def _linear_in(term: Term, unknown: Term) -> tuple[Term, Term] | None:
         return None
     if term.is_Add:
         return add(inner[0], *others), inner[1]
-    return (multiply(inner[0], *others) if inner[0] is not ZERO else ZERO), multiply(inner[1], *others)
+    return (multiply(inner[0], *others) if inner[0] is not ZERO else ZERO), multiply(
+        inner[1], *others
+    )
 
 
 def _sign_and_size(term: Term) -> tuple[bool, Term]:

@@ -59,7 +59,9 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         inner = d(substitute(body, {index: fresh}))
         return ZERO if inner is ZERO else summation(inner, fresh, low, high)
     if term.is_Add or term.is_Mul:
-        others = [term.args[:k] + term.args[k + 1 :] if term.is_Mul else () for k in range(len(term.args))]
+        others = [
+            term.args[:k] + term.args[k + 1 :] if term.is_Mul else () for k in range(len(term.args))
+        ]
         changes = zip(map(d, term.args), others, strict=True)
         return add(*(multiply(change, *rest) for change, rest in changes if change is not ZERO))
     if term.is_Pow:

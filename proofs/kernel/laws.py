@@ -11,7 +11,7 @@ from proofs.claims.terms import ChiSquared, FisherF, Law, Normal, StudentT
 from proofs.kernel.atoms import ENTRY, ROOT, SUM, without_squared_roots
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.normal_form import Normaliser
-from proofs.kernel.ratio import UNIT, Ratio, add_all, multiply_all
+from proofs.kernel.ratio import Ratio, add_all, multiply_all
 from proofs.kernel.sums import Bound, closed, opened
 from proofs.kernel.zero import is_zero, within_sample
 
@@ -22,6 +22,7 @@ class Laws:
     def __init__(self, normaliser: Normaliser) -> None:
         self._normaliser = normaliser
         self._moments = normaliser.moments
+        self._remember = normaliser.ledger.remember
 
     def check(self, value: Ratio, law: Law) -> None:
         found = self.parameters(value, type(law))
@@ -31,6 +32,9 @@ class Laws:
 
     def parameters(self, value: Ratio, family: type[Law]) -> list[Ratio]:
         """The parameters with which the value follows a law of this family."""
+        return self._remember((family, value), lambda: self._parameters(value, family))
+
+    def _parameters(self, value: Ratio, family: type[Law]) -> list[Ratio]:
         value = within_sample(value.cancelled(), self._normaliser)
         if family is Normal:
             self._require_degree(value, 1)
@@ -52,7 +56,7 @@ class Laws:
 
     def check_independent(self, left: Ratio, right: Ratio) -> None:
         left, right = left.cancelled(), right.cancelled()
-        self._require_degree(left * right, 4)
+        self._require_normal(left, right)
         if min(self._require_degree(left, 2), self._require_degree(right, 2)) == 2:
             self._scaled_chi_squared(right)  # AB + BA = 0 gives AB = 0 only if one is semidefinite
         if not is_zero(self._gradient_product(left, right), self._normaliser):
@@ -78,6 +82,9 @@ class Laws:
 
     def _scaled_chi_squared(self, form: Ratio) -> tuple[Ratio, Ratio]:
         """The mean and the degrees of freedom of a form that is a fixed multiple of a χ²."""
+        return self._remember(("χ²", form), lambda: self._mean_and_degrees(form))
+
+    def _mean_and_degrees(self, form: Ratio) -> tuple[Ratio, Ratio]:
         self._require_degree(form, 2)
         mean = within_sample(self._moments.mean(form), self._normaliser)
         variance = within_sample(self._moments.covariance(form, form), self._normaliser)
@@ -93,20 +100,26 @@ class Laws:
         factors = [(Ratio(dict(factor)), count) for factor, count in value.bottom.items()]
         return multiply_all(f**k for f, k in factors if self._moments.random_variables(f))
 
-    def _require_degree(self, value: Ratio, most: int) -> int:
-        variables = self._moments.random_variables(value)
+    def _require_normal(self, *values: Ratio) -> None:
+        variables = self._moments.random_variables(*values)
         if not variables or not self._moments.jointly_normal(variables):
             raise Undecided("nothing in scope makes the variables jointly normal")
-        if self._random_denominator(value) is not UNIT:
-            raise Undecided("a random denominator has no law of this family")
-        degree = max(len(leaves) for _, leaves, _ in self._terms(value, frozenset()))
+
+    def _require_degree(self, value: Ratio, most: int) -> int:
+        self._require_normal(value)
+        terms = [inner for inner, _ in self._moments.split(value)]
+        degree = max(
+            len(leaves) for term in terms for _, leaves, _ in self._terms(term, frozenset())
+        )
         if degree > most:
             raise Undecided("the degree in the normal variables is too high")
         return degree
 
-    def _terms(self, value: Ratio, taken: frozenset[str]) -> Iterator[tuple[Ratio, list[Ratio], Bound]]:
+    def _terms(
+        self, value: Ratio, taken: frozenset[str]
+    ) -> Iterator[tuple[Ratio, list[Ratio], Bound]]:
         """The value as sums of (fixed weight, random entries, summed indices)."""
-        for inner, weight in value.split(self._moments.is_random):
+        for inner, weight in self._moments.split(value):
             (monomial,) = inner.top
             if inner.bottom or any(atom.kind not in (ENTRY, SUM) for atom in monomial):
                 raise Undecided("it is not a polynomial in the normal variables")
@@ -121,6 +134,16 @@ class Laws:
                 yield factor, leaves, bound + more
 
     def _gradient_product(self, left: Ratio, right: Ratio) -> Ratio:
+        def of_terms(first: Ratio, second: Ratio) -> Ratio:
+            return self._remember(("Γ", first, second), lambda: self._of_terms(first, second))
+
+        others = list(self._moments.split(right))
+        return add_all(
+            weight * add_all(other * of_terms(first, second) for second, other in others)
+            for first, weight in self._moments.split(left)
+        )
+
+    def _of_terms(self, left: Ratio, right: Ratio) -> Ratio:
         pieces = []
         for weight, leaves, bound in self._terms(left, right.indices):
             busy = left.indices | {name for name, _ in bound}

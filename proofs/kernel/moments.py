@@ -43,12 +43,19 @@ class Moments:
         return sorted(filter(self._varies, found), key=sort_key)
 
     def mean(self, ratio: Ratio) -> Ratio:
-        return add_all(
-            outer * self._mean_of_term(inner) for inner, outer in ratio.split(self.is_random)
-        ).cancelled()
+        pieces = self.split(ratio)
+        return add_all(outer * self._mean_of_term(inner) for inner, outer in pieces).cancelled()
+
+    def split(self, ratio: Ratio) -> Iterator[tuple[Ratio, Ratio]]:
+        """As a sum of products: (a single random term, a fixed weight)."""
+        random = set(self.random_variables(ratio))
+        return ratio.split(lambda atom: not random.isdisjoint(atom.variables))
 
     def covariance(self, left: Ratio, right: Ratio) -> Ratio:
-        return self.mean((left - self.mean(left)) * (right - self.mean(right)))
+        return self._ledger.remember(
+            ("covariance", left, right),
+            lambda: self.mean((left - self.mean(left)) * (right - self.mean(right))),
+        )
 
     def _mean_of_term(self, term: Ratio) -> Ratio:
         return self._ledger.remember(("mean", term), lambda: self._compute_mean(term))
@@ -146,7 +153,9 @@ class Moments:
 
     def _at_one_index(self, leaves: Leaves, variables: list[Variable], at: Index | None) -> Ratio:
         entries = [entry for leaf in leaves if (entry := _as_entry(leaf))]
-        fact = self._ledger.moment([e.label for e in entries]) if len(entries) == len(leaves) else None
+        fact = (
+            self._ledger.moment([e.label for e in entries]) if len(entries) == len(leaves) else None
+        )
         if fact is not None:
             value = self._normal_form(fact.value)
             if any(map(self.is_random, value.atoms)):
@@ -154,7 +163,9 @@ class Moments:
             if at is not None and fact.index is not None:
                 value = rename(value, {atoms.identity(fact.index): at})
             return value if fact.central else value - self._split_terms(leaves, self.cumulant)
-        alone = len(variables) == 1 and all(a.label == variables[0] for x in leaves for a in _entries(x))
+        alone = len(variables) == 1 and all(
+            a.label == variables[0] for x in leaves for a in _entries(x)
+        )
         if at is not None and alone and self._ledger.says(Is.IDENTICAL, *variables):
             return atoms.cumulant(self._moved(leaf, Index("", 1)) for leaf in leaves)
         return atoms.cumulant(leaves)

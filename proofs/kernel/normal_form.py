@@ -13,7 +13,6 @@ from sympy.core.function import AppliedUndef
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Is
 from proofs.claims.terms import (
-    HALF,
     ONE,
     TWO,
     ZERO,

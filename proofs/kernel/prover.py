@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Fact, Facts, Is, Misused, Property
-from proofs.claims.terms import TWO, Law, StudentT, Term, is_family, power, subtract
+from proofs.claims.terms import TWO, Law, Probability, StudentT, Term, is_family, power, subtract
 from proofs.kernel.atoms import ROOT
 from proofs.kernel.coverage import Coverage
 from proofs.kernel.laws import Laws
@@ -55,7 +55,13 @@ class Prover:
 
     def law_parameters(self, term: Term, family: type[Law], facts: Facts) -> list[Ratio]:
         normaliser = Normaliser(Ledger(facts, self._memo))
-        return Laws(normaliser).parameters(normaliser.of(term), family)
+        with _refusing():
+            return Laws(normaliser).parameters(normaliser.of(term), family)
+
+    def pivot(self, event: Probability, facts: Facts) -> tuple[Term, Law]:
+        """The quantity that an interval is really about, and the law that its quantiles come from."""
+        with _refusing():
+            return _Attempt(Ledger(facts, self._memo)).coverage.bounds(event)[-1][:2]
 
 
 @contextmanager

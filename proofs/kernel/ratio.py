@@ -5,7 +5,6 @@ A ratio is zero exactly when its numerator has no terms.
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeAlias
 
@@ -42,9 +41,15 @@ Denominator: TypeAlias = dict[Factor, int]
 
 
 class Ratio:
+    """Never changed once made."""
+
+    __slots__ = ("_atoms", "_cancelled", "bottom", "top")
+
     def __init__(self, top: Polynomial, bottom: Denominator | None = None) -> None:
         self.top = top
         self.bottom = bottom if top and bottom else {}
+        self._atoms: frozenset[Atom] | None = None
+        self._cancelled: Ratio | None = None
 
     @staticmethod
     def number(value: Number) -> "Ratio":
@@ -117,20 +122,24 @@ class Ratio:
 
     def cancelled(self) -> "Ratio":
         """The same value, without the factors that divide the numerator."""
-        top, bottom = self.top, {}
-        for factor, count in self.bottom.items():
-            while count and (quotient := _divide(top, factor)) is not None:
-                top, count = quotient, count - 1
-            if count:
-                bottom[factor] = count
-        return Ratio(top, bottom)
+        if self.bottom and self._cancelled is None:
+            top, bottom = self.top, {}
+            for factor, count in self.bottom.items():
+                while count and (quotient := _divide(top, factor)) is not None:
+                    top, count = quotient, count - 1
+                if count:
+                    bottom[factor] = count
+            self._cancelled = self if top is self.top else Ratio(top, bottom)
+        return self._cancelled or self
 
-    @cached_property
+    @property
     def atoms(self) -> frozenset[Atom]:
-        below = (m for factor in self.bottom for m, _ in factor)
-        return frozenset().union(*self.top, *below)
+        if self._atoms is None:
+            below = [m for factor in self.bottom for m, _ in factor]
+            self._atoms = frozenset().union(*self.top, *below)
+        return self._atoms
 
-    @cached_property
+    @property
     def key(self) -> str:
         below = (f"/{_text(factor)}^{count}" for factor, count in sorted(self.bottom.items()))
         return _text(sorted(self.top.items())) + "".join(below)
@@ -167,7 +176,7 @@ class Ratio:
     def split(self, chosen: Callable[[Atom], bool]) -> Iterator[tuple["Ratio", "Ratio"]]:
         """As a sum of products: (a single term in the chosen atoms, a ratio free of them)."""
         inside = {atom for atom in self.atoms if chosen(atom)}
-        inner = {f: k for f, k in self.bottom.items() if any(inside & set(m) for m, _ in f)}
+        inner = {f: k for f, k in self.bottom.items() if any(a in inside for m, _ in f for a in m)}
         outer = {f: k for f, k in self.bottom.items() if f not in inner}
         plain = Ratio(self.top, inner).cancelled()
         for monomial, rest in _grouped(plain.top.items(), inside.__contains__).items():
@@ -210,6 +219,9 @@ def _text(terms: Iterable[tuple[Monomial, Number]]) -> str:
 def _times(left: Polynomial, right: Polynomial) -> Polynomial:
     if len(left) * len(right) > MOST_PRODUCTS:
         raise Undecided("multiplying this out is past the limit on work")
+    if len(right) == 1:  # the common case, in which no two terms can meet
+        ((b, d),) = right.items()
+        return {tuple(sorted(a + b)): c * d for a, c in left.items()}
     product: Polynomial = {}
     for a, c in left.items():
         for b, d in right.items():

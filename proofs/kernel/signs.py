@@ -1,6 +1,6 @@
 """Signs that can be read off a term's shape: squares, sums and products of such, variances."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 import sympy
 from sympy import Sum
@@ -20,16 +20,17 @@ class Signs:
         self,
         ledger: Ledger,
         normal_form: Callable[[Term], Ratio],
-        conditions: Collection[Claim] = (),
-        is_nonzero: Callable[[Term], bool] = lambda _: False,
+        conditions: frozenset[Claim] = frozenset(),
+        is_nonzero: Callable[[Term], bool] | None = None,
     ) -> None:
         self._ledger = ledger
         self._normal_form = normal_form
         self._conditions = conditions
-        self._is_nonzero = is_nonzero
+        self._is_nonzero = is_nonzero or (lambda _: False)
+        self._by_shape_alone = Signs(ledger, normal_form, conditions) if is_nonzero else self
 
     def is_nonnegative(self, term: Term) -> bool:
-        return self._sign(term) >= NONNEGATIVE
+        return self._by_shape_alone._sign(term) >= NONNEGATIVE
 
     def is_positive(self, term: Term) -> bool:
         return self._sign(term) == POSITIVE
@@ -43,6 +44,17 @@ class Signs:
         return (size, int(gap)) if gap is not None and gap.denominator == 1 else None
 
     def _sign(self, term: Term) -> int:
+        if self._by_shape_alone is self and term.args:
+            key = ("sign", term, self._conditions)
+            return self._ledger.remember(key, lambda: self._compute(term))
+        return self._compute(term)
+
+    def _compute(self, term: Term) -> int:
+        if (
+            self._by_shape_alone is not self
+            and (sign := self._by_shape_alone._sign(term)) != NONNEGATIVE
+        ):
+            return sign
         sign = self._by_shape(term)
         if sign < POSITIVE and self._ledger.says(Is.POSITIVE, variable_of(term) or term):
             return POSITIVE
@@ -53,7 +65,9 @@ class Signs:
             return POSITIVE if term.p > 0 else NONNEGATIVE if term.p == 0 else UNKNOWN
         if (term.is_Add or term.is_Symbol) and (excess := self.size_minus_number(term)):
             size, gap = excess
-            bounds = [c.rhs for c in self._conditions if (c.lhs, c.relation) == (size, Relation.GREATER)]
+            bounds = [
+                c.rhs for c in self._conditions if (c.lhs, c.relation) == (size, Relation.GREATER)
+            ]
             least = 1 + max(bounds, default=0)
             return POSITIVE if least > gap else NONNEGATIVE if least == gap else UNKNOWN
         variable = variable_of(term)
@@ -61,7 +75,9 @@ class Signs:
             definition = self._ledger.definition(variable)
             return self._sign(definition.at(term)) if definition else UNKNOWN
         if term.is_Add:
-            signs = [self._sign(part) for part in term.args]
+            signs = [self._by_shape_alone._sign(part) for part in term.args]
+            if min(signs) == max(signs) == NONNEGATIVE and self._by_shape_alone is not self:
+                signs = [self._sign(part) for part in term.args]
             return max(signs) if min(signs) else UNKNOWN
         if term.is_Mul:
             return min(map(self._sign, term.args))
@@ -70,7 +86,8 @@ class Signs:
         if isinstance(term, Sum):
             body, _, low, high = outermost_limit(term)
             never_empty = low == 1 and self._ledger.says(Is.SIZE, high)
-            return self._sign(body) if never_empty else min(NONNEGATIVE, self._sign(body))
+            sign = self._by_shape_alone._sign(body)
+            return sign if never_empty else min(NONNEGATIVE, sign)
         if isinstance(term, E | Rounded):
             return self._sign(term.args[0])
         if isinstance(term, Var | sympy.Abs):
@@ -84,7 +101,7 @@ class Signs:
         # A division is made only under the side condition that it can be, and by n − k under n > k.
         if value < 0 and self.size_minus_number(base):
             return POSITIVE
-        sign = self._sign(base)
-        if value.denominator == 2 or (value.denominator == 1 and value % 2 == 0):
-            sign = max(sign, POSITIVE if self._is_nonzero(base) else NONNEGATIVE)
+        sign = (self._by_shape_alone if value < 0 else self)._sign(base)
+        if sign < POSITIVE and (value.denominator == 2 or value % 2 == 0):
+            sign = POSITIVE if value > 0 and self._is_nonzero(base) else NONNEGATIVE
         return POSITIVE if sign and value < 0 else sign

@@ -39,7 +39,9 @@ def _renamed(atom: Atom, pairs: tuple[tuple[str, Index], ...]) -> Ratio:
     )
     arguments = [rename(argument, changes) for argument in atom.arguments]
     builders: dict[str, Callable[[], Ratio]] = {
-        ENTRY: lambda: atoms.entry(atom.label, at) if at else atoms.position(changes[min(atom.indices)]),
+        ENTRY: lambda: (
+            atoms.entry(atom.label, at) if at else atoms.position(changes[min(atom.indices)])
+        ),
         SAME: lambda: atoms.same(*at),
         INSIDE: lambda: atoms.inside(at[0], atom.label),
         CUMULANT: lambda: atoms.cumulant(arguments),
@@ -95,7 +97,9 @@ def _total_of_term(term: Ratio, name: str, size: Variable) -> Ratio:
     entries = [atom for atom in monomial if atom.kind == ENTRY]
     offsets = [i.offset for atom in entries for i in atom.subscripts if i.name == name]
     if shift := min(offsets, default=0):
-        return total_between(rename(term, {name: Index(name, -shift)}), name, 1 + shift, size, shift)
+        return total_between(
+            rename(term, {name: Index(name, -shift)}), name, 1 + shift, size, shift
+        )
     return _as_atom(term, [(name, size)])
 
 

@@ -50,7 +50,9 @@ def index_choices(free: list[Variable], world: World, every: bool = False) -> It
     last = world.size if every else min(world.size, max(2, len(free)))
     for values in product(range(1, last + 1), repeat=len(free)):
         at = dict(zip(free, values, strict=True))
-        if not any(at[a] == at[b] and world.facts.says(Is.DISTINCT, a, b) for a, b in combinations(free, 2)):
+        if not any(
+            at[a] == at[b] and world.facts.says(Is.DISTINCT, a, b) for a, b in combinations(free, 2)
+        ):
             yield at
 
 

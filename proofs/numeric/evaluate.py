@@ -134,7 +134,9 @@ class Evaluation:
         variable, facts = variable_of(term), self.world.facts
         definition = facts.definition(variable)
         if definition and not definition.fits(term):
-            raise Unsupported(f"{variable.name} is used with other arguments than it is defined for")
+            raise Unsupported(
+                f"{variable.name} is used with other arguments than it is defined for"
+            )
         if isinstance(term, AppliedUndef):
             if definition:
                 return self.of(definition.at(term), indices)
@@ -146,7 +148,9 @@ class Evaluation:
             if definition:
                 own = dict(zip(parts(definition.head), cell.indices, strict=True))
                 held = definition.held and self.root.undisturbed
-                self._known[cell] = held.of(term, indices) if held else self.of(definition.body, own)
+                self._known[cell] = (
+                    held.of(term, indices) if held else self.of(definition.body, own)
+                )
             elif facts.says(Is.FIXED, variable) or facts.says(Is.SIZE, variable):
                 self._known[cell] = self._read(cell)
             else:
@@ -187,7 +191,9 @@ class Evaluation:
                 raise Unsupported("a stated moment depends on a random quantity")
             return self.of(value, {index: cell.indices[0]} if cell.indices else {})
 
-        mean = stated(first.value, first.index) if first else self._read(alike._replace(role="mean"))
+        mean = (
+            stated(first.value, first.index) if first else self._read(alike._replace(role="mean"))
+        )
         if second is None:
             return mean, self._read(alike._replace(role="spread"))
         variance = stated(second.value, second.index) + (0 if second.central else mean * mean * -1)

@@ -65,7 +65,10 @@ class Grid:
         if source.outcomes is None:
             nodes, weights = normal_stand_in(self._degree)
         elif source.axis is SHARED:
-            nodes, weights = source.outcomes, (Fraction(1, len(source.outcomes)),) * len(source.outcomes)
+            nodes, weights = (
+                source.outcomes,
+                (Fraction(1, len(source.outcomes)),) * len(source.outcomes),
+            )
         else:
             counts = Counter(source.outcomes)
             nodes = tuple(counts)

@@ -119,7 +119,9 @@ class Examiner:
         doubted = trial.outcome is not Outcome.HOLDS or (careful and world.seed == 0)
         return attempt(EXACT) if confirm and doubted and not trial.comparison.simulated else trial
 
-    def _evaluation(self, world: World, required: tuple[Claim, ...], kind: Arithmetic) -> Evaluation:
+    def _evaluation(
+        self, world: World, required: tuple[Claim, ...], kind: Arithmetic
+    ) -> Evaluation:
         key = (world.facts, world.size, world.seed, world.shape[0], world.positive, required, kind)
         if key not in self._worlds:
             try:

@@ -23,7 +23,9 @@ def _requirements(facts: Facts) -> list[tuple[Claim, frozenset[Variable]]]:
             claims.append(as_claim(moment))
     for fact in facts.of_type(Property):
         for subject in fact.subjects if fact.kind is Is.POSITIVE else ():
-            if not is_family(subject) and (variable_of(subject) is None or facts.definition(subject)):
+            if not is_family(subject) and (
+                variable_of(subject) is None or facts.definition(subject)
+            ):
                 claims.append(Claim(subject, Relation.GREATER, ZERO))
     return [(claim, facts.reach(claim.variables) - {facts.sample_size}) for claim in claims]
 

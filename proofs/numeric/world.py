@@ -48,7 +48,9 @@ class World:
                 return Fraction(self.size)
             if facts.says(Is.SIZE, variable):
                 return Fraction(max(1, self.size - 1 - self.draw(key, 2)))
-            if facts.says(Is.POSITIVE, variable) and facts.says(Is.POSITIVE, subtract(ONE, variable)):
+            if facts.says(Is.POSITIVE, variable) and facts.says(
+                Is.POSITIVE, subtract(ONE, variable)
+            ):
                 return LEVELS[self.draw(key, len(LEVELS))]
         if cell.role == "spread":
             return Fraction(1 + self.draw(key, 3))
@@ -63,7 +65,9 @@ class World:
         facts = self.facts
         if facts.says(Is.SIZE, cell.variable) or self.value(cell) in LEVELS:
             return False
-        above_zero = cell.role == "spread" or self.positive or facts.says(Is.POSITIVE, cell.variable)
+        above_zero = (
+            cell.role == "spread" or self.positive or facts.says(Is.POSITIVE, cell.variable)
+        )
         return value > 0 or not above_zero
 
     def is_normal(self, variable: Variable) -> bool:

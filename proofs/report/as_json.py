@@ -14,7 +14,9 @@ def format_json(report: Report) -> str:
 
 def _step(finding: Finding) -> dict[str, Any]:
     place, witness = finding.place, finding.counterexample
-    sides = [side for side in (place.lhs, place.sign, place.rhs) if side.source is place.sign.source]
+    sides = [
+        side for side in (place.lhs, place.sign, place.rhs) if side.source is place.sign.source
+    ]
     values: dict[str, Any] | None = None
     if witness:
         values = dict(witness.values) | {"lhs": witness.lhs, "rhs": witness.rhs}

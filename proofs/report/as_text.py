@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from proofs.documents.source import Span
 from proofs.judge.findings import Counterexample, Finding, Place, Report, Verdict
 
-_COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "margin": "34", "strong": "1", "good": "32"}
+_COLOURS = {
+    "error": "1;31",
+    "warning": "1;33",
+    "note": "1;36",
+    "margin": "34",
+    "strong": "1",
+    "good": "32",
+}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 MOST_LINES = 6  # of source, for one finding
 
@@ -19,7 +26,10 @@ def printable(text: str) -> str:
 
 
 def display_width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return sum(
+        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in text
+    )
 
 
 @dataclass(frozen=True)
@@ -52,8 +62,8 @@ def finding_lines(finding: Finding, style: Style) -> Iterator[str]:
     where = style.paint(printable(f"{sign.source.path}:{sign.line}:{sign.column}:"), "strong")
     for level, code, message in headlines:
         yield f"{where} {style.paint(f'{level}[{code}]', level)}: {printable(message)}"
-    margin = len(str(finding.place.rhs.last_line)) + 1
-    yield from _excerpt(finding.place, margin, headlines[0][0], style)
+    yield from excerpt_lines(finding.place, headlines[0][0], style)
+    margin = _margin(finding.place)
     for label, text in _details(finding):
         lead = f"{label}: " if label else "  "
         yield f"{' ' * margin} {style.paint('=', 'margin') if label else ' '} {style.paint(lead, 'strong')}{printable(text)}"
@@ -92,15 +102,21 @@ def sides_of(witness: Counterexample) -> str:
     return f"the left side is {about}{witness.lhs}, and the right side is {witness.rhs}"
 
 
-def _excerpt(place: Place, margin: int, level: str, style: Style) -> Iterator[str]:
-    source = place.sign.source
+def _margin(place: Place) -> int:
+    return len(str(place.rhs.last_line)) + 1
+
+
+def excerpt_lines(place: Place, level: str, style: Style) -> Iterator[str]:
+    source, margin = place.sign.source, _margin(place)
     spans = [span for span in (place.lhs, place.sign, place.rhs) if span.source is source]
     numbers = sorted({n for span in spans for n in range(span.line, span.last_line + 1)})
     if len(numbers) > MOST_LINES:
         numbers = sorted(sorted(numbers, key=lambda n: abs(n - place.sign.line))[:MOST_LINES])
     for number in numbers:
         text = printable(source.line(number))
-        marks = [_mark(source.line_starts[number - 1] + k, place.sign, spans) for k in range(len(text))]
+        marks = [
+            _mark(source.line_starts[number - 1] + k, place.sign, spans) for k in range(len(text))
+        ]
         for position, (piece, under) in enumerate(_windows(text, marks, style.width - margin - 3)):
             yield f"{style.paint(f'{number if position == 0 else chr(32):>{margin}} |', 'margin')} {piece}"
             yield f"{style.paint(' ' * margin + ' |', 'margin')} {style.paint(under, level)}"
@@ -118,8 +134,14 @@ def _windows(text: str, marks: list[str], room: int) -> Iterator[tuple[str, str]
     if not marked:
         return
     marks = [mark if marked[0] <= k <= marked[-1] else " " for k, mark in enumerate(marks)]
-    start, end = (0, len(text)) if display_width(text) <= room else (max(0, marked[0] - 6), marked[-1] + 7)
-    cells = [("…", " ")] * (start > 0) + list(zip(text, marks, strict=True))[start:end] + [("…", " ")] * (end < len(text))
+    start, end = (
+        (0, len(text)) if display_width(text) <= room else (max(0, marked[0] - 6), marked[-1] + 7)
+    )
+    cells = (
+        [("…", " ")] * (start > 0)
+        + list(zip(text, marks, strict=True))[start:end]
+        + [("…", " ")] * (end < len(text))
+    )
     piece = under = ""
     for character, mark in cells:
         if len(under) + display_width(character) > room:
@@ -136,7 +158,9 @@ def summary(report: Report, style: Style) -> str:
         return "No step was found: nothing was checked."
     roles = {Verdict.PROVED: "good", Verdict.REFUTED: "error", Verdict.LOOSE: "warning"}
     counts = [
-        style.paint(f"{count} {verdict}", roles[verdict]) if count and verdict in roles else f"{count} {verdict}"
+        style.paint(f"{count} {verdict}", roles[verdict])
+        if count and verdict in roles
+        else f"{count} {verdict}"
         for verdict, count in report.counts.items()
     ]
     extras = {

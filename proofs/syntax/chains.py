@@ -68,7 +68,9 @@ def parse_side(latex: str) -> Node:
 
 def _can_go_on(piece: _Draft) -> bool:
     """A range such as `i = 1, …, n` beside a row does not take the next row for its own."""
-    return not piece.aside and not (piece.lead and _CONNECTIVE.match(piece.lead) and "for" in piece.lead)
+    return not piece.aside and not (
+        piece.lead and _CONNECTIVE.match(piece.lead) and "for" in piece.lead
+    )
 
 
 def _has_relation(tokens: list[Token]) -> bool:
@@ -77,7 +79,9 @@ def _has_relation(tokens: list[Token]) -> bool:
 
 def _is_unfinished(tokens: list[Token]) -> bool:
     unclosed = sum((t.kind == "open") - (t.kind == "close") for t in tokens)
-    return bool(tokens) and (unclosed > 0 or tokens[-1].kind in ("sign", "times", "slash", "relation"))
+    return bool(tokens) and (
+        unclosed > 0 or tokens[-1].kind in ("sign", "times", "slash", "relation")
+    )
 
 
 def _continues(main: _Draft, piece: _Draft, row: list[Token]) -> bool:
@@ -87,7 +91,9 @@ def _continues(main: _Draft, piece: _Draft, row: list[Token]) -> bool:
     if piece.implied or piece.lead:
         return False
     if _is_unfinished(main.tokens):
-        return main.tokens[-1].kind != "open" and not (piece.has_relation and _hangs_open(main, piece))
+        return main.tokens[-1].kind != "open" and not (
+            piece.has_relation and _hangs_open(main, piece)
+        )
     indented = row[0].kind in ("align", "gap")
     if first.kind == "sign":
         return not piece.has_relation or first.text == "+" or (indented and not main.indented)
@@ -132,9 +138,21 @@ def _statements(row: list[Token], before: list[Token]) -> Iterator[_Draft]:
 
 def _is_words(token: Token, so_far: list[Token]) -> bool:
     if token.kind == "word":
-        return bool(_CONNECTIVE.fullmatch(token.text)) and not (so_far and so_far[-1].kind == "script")
-    is_operand = bool(so_far) and so_far[-1].kind in ("script", "sign", "times", "slash", "relation")
-    return token.kind == "text" and not is_operand and bool(so_far or _CONNECTIVE.match(token.text) or token.text.strip()[-1:] in ":：")
+        return bool(_CONNECTIVE.fullmatch(token.text)) and not (
+            so_far and so_far[-1].kind == "script"
+        )
+    is_operand = bool(so_far) and so_far[-1].kind in (
+        "script",
+        "sign",
+        "times",
+        "slash",
+        "relation",
+    )
+    return (
+        token.kind == "text"
+        and not is_operand
+        and bool(so_far or _CONNECTIVE.match(token.text) or token.text.strip()[-1:] in ":：")
+    )
 
 
 def _after_break(token: Token, is_words: bool, draft: _Draft, rest: list[Token]) -> _Draft | None:
@@ -144,18 +162,26 @@ def _after_break(token: Token, is_words: bool, draft: _Draft, rest: list[Token])
         if token.text == "→" and _is_citation(draft.tokens):
             draft.tokens.clear()
             return _Draft(implied=True, aside=draft.aside)
-        joins_equations = token.text == "→" and draft.has_relation and _has_relation(_segment(ahead))
+        joins_equations = (
+            token.text == "→" and draft.has_relation and _has_relation(_segment(ahead))
+        )
         return _Draft(implied=True, aside=draft.aside) if joins_equations else None
     if token.kind in ("implies", "because"):
         return _Draft(implied=token.kind == "implies", aside=draft.aside or token.kind == "because")
     if token.kind == "colon":
         return None
     if is_words:
-        remark = not re.match(r"\s*(and|or|where|with|so|hence|thus|then|for|if|when)\b", token.text)
+        remark = not re.match(
+            r"\s*(and|or|where|with|so|hence|thus|then|for|if|when)\b", token.text
+        )
         return _Draft(lead=f"{token.text} ", aside=draft.aside or (remark and draft.has_relation))
     if not ahead or token.kind == "stop":
         return _Draft(aside=draft.aside)
-    if _is_unfinished(draft.tokens) or ahead[0].kind in ("relation", "sign", "times", "slash") and token.kind != "comma":
+    if (
+        _is_unfinished(draft.tokens)
+        or ahead[0].kind in ("relation", "sign", "times", "slash")
+        and token.kind != "comma"
+    ):
         return None
     if token.kind == "comma":
         in_list = not draft.has_relation or _lists_values(draft.tokens, ahead)
@@ -164,10 +190,20 @@ def _after_break(token: Token, is_words: bool, draft: _Draft, rest: list[Token])
         return None
     double = token.kind == "align" and rest[0].kind == "align"
     own_statement = _has_relation(_segment(ahead))
-    if token.kind == "gap" and not own_statement and not _is_citation(ahead) and not _has_relation(ahead[1:]) and ahead[0].kind not in ("text", "word", "because", "implies", "comma", "stop"):
+    if (
+        token.kind == "gap"
+        and not own_statement
+        and not _is_citation(ahead)
+        and not _has_relation(ahead[1:])
+        and ahead[0].kind not in ("text", "word", "because", "implies", "comma", "stop")
+    ):
         draft.broken.add(ahead[0].start)
         return None
-    return _Draft(aside=draft.aside or double or not (own_statement or ahead[0].kind in ("text", "word", "implies", "comma")))
+    return _Draft(
+        aside=draft.aside
+        or double
+        or not (own_statement or ahead[0].kind in ("text", "word", "implies", "comma"))
+    )
 
 
 def _segment(tokens: list[Token]) -> list[Token]:
@@ -180,15 +216,21 @@ def _segment(tokens: list[Token]) -> list[Token]:
 
 def _is_citation(tokens: list[Token]) -> bool:
     """Numbers in brackets, such as (6)(7), or a bracketed remark."""
-    text = "".join("w" if t.kind in ("text", "relation") else t.text for t in tokens if t.kind != "stop")
+    text = "".join(
+        "w" if t.kind in ("text", "relation") else t.text for t in tokens if t.kind != "stop"
+    )
     return bool(re.fullmatch(r"(\([\d.]+[a-z]?\),?)+|\(.*w.*\),?", text))
 
 
 def _lists_values(so_far: list[Token], ahead: list[Token]) -> bool:
     """Whether a comma goes on with `i = 1, 2, …, n` and starts no new statement."""
-    item = next((ahead[:k] for k, (d, t) in enumerate(depths(ahead)) if d == 0 and t.kind == "comma"), ahead)
-    return not _has_relation(item) and so_far[-1].kind in ("number", "dots") and (
-        so_far[-1].kind == "dots" or item[:1] != [] and item[0].kind in ("number", "dots")
+    item = next(
+        (ahead[:k] for k, (d, t) in enumerate(depths(ahead)) if d == 0 and t.kind == "comma"), ahead
+    )
+    return (
+        not _has_relation(item)
+        and so_far[-1].kind in ("number", "dots")
+        and (so_far[-1].kind == "dots" or item[:1] != [] and item[0].kind in ("number", "dots"))
     )
 
 
@@ -209,7 +251,8 @@ def _chain(draft: _Draft, latex: str) -> Chain:
             groups[-1].append(token)
     places = [tokens[0].start if tokens else 0, *(sign.end for sign in signs)]
     sides: list[Side | None] = [
-        _side(group, place, draft.broken, latex) for group, place in zip(groups, places, strict=True)
+        _side(group, place, draft.broken, latex)
+        for group, place in zip(groups, places, strict=True)
     ]
     if signs and not groups[0]:
         sides[0] = None

@@ -87,7 +87,11 @@ class _Parser:
 
     def _product(self) -> Node:
         factors = [self._signed_factor()]
-        while self.next.kind not in _ENDS_A_PRODUCT or factors[-1].kind in ("big", "times", "slash"):
+        while self.next.kind not in _ENDS_A_PRODUCT or factors[-1].kind in (
+            "big",
+            "times",
+            "slash",
+        ):
             token = self.next
             if token.kind == "bar" and factors[-1].kind != "big" and not self._opens_bars():
                 break
@@ -97,7 +101,11 @@ class _Parser:
             elif token.kind == "number" and factors[-1].kind == "number":
                 raise Unread("two numbers stand side by side")
             factors.append(self._signed_factor())
-        return factors[0] if len(factors) == 1 else self._node("product", "", factors, factors[0].start)
+        return (
+            factors[0]
+            if len(factors) == 1
+            else self._node("product", "", factors, factors[0].start)
+        )
 
     def _opens_bars(self) -> bool:
         """After a factor, a bar opens an absolute value only if the remaining bars pair up."""
@@ -217,6 +225,10 @@ class _Parser:
         self._in_bars = outer
         if self.next.text != CLOSER.get(bracket, "|"):
             closes_wrongly = self.next.kind in ("eof", "close")
-            raise Unread(f"the bracket {bracket} is not closed") if closes_wrongly else self.unexpected()
+            raise (
+                Unread(f"the bracket {bracket} is not closed")
+                if closes_wrongly
+                else self.unexpected()
+            )
         self._take()
         return self._node("group", bracket, [content], start)

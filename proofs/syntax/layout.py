@@ -8,7 +8,9 @@ ARRANGING = frozenset(
     """equation displaymath align aligned alignat alignedat flalign gather gathered eqnarray split
     multline""".split()
 )
-SYSTEMS = frozenset("array matrix cases dcases rcases".split())  # unless they stand in an expression
+SYSTEMS = frozenset(
+    "array matrix cases dcases rcases".split()
+)  # unless they stand in an expression
 _BEFORE_A_STATEMENT = ("row", "implies", "gap", "comma", "text", "colon", "align", "because")
 
 
@@ -27,7 +29,9 @@ def rows_of(tokens: list[Token]) -> list[list[Token]]:
     for token in _flattened(tokens):
         # Round brackets may stay open across rows; braces and environments hide their row breaks.
         environments += (token.kind == "begin") - (token.kind == "end")
-        braces += (token.kind == "open" and token.text == "{") - (token.kind == "close" and token.text == "}")
+        braces += (token.kind == "open" and token.text == "{") - (
+            token.kind == "close" and token.text == "}"
+        )
         if token.kind == "row" and environments <= 0 and braces <= 0:
             rows.append([])
         else:

@@ -26,8 +26,12 @@ RELATIONS = _table(
 
 # kind → canonical text → spellings
 MARKS = {
-    "open": _table({"(": "( （", "[": r"[ \lbrack", r"\{": r"\{ \lbrace", "⟨": r"\langle", "{": "{"}),
-    "close": _table({")": ") ）", "]": r"] \rbrack", r"\}": r"\} \rbrace", "⟩": r"\rangle", "}": "}"}),
+    "open": _table(
+        {"(": "( （", "[": r"[ \lbrack", r"\{": r"\{ \lbrace", "⟨": r"\langle", "{": "{"}
+    ),
+    "close": _table(
+        {")": ") ）", "]": r"] \rbrack", r"\}": r"\} \rbrace", "⟩": r"\rangle", "}": "}"}
+    ),
     "sign": _table({"+": "+ ＋", "-": "- − – －"}),
     "times": _table({"·": r"\cdot \times * \ast \cdotp × · ⋅"}),
     "slash": _table({"/": r"/ \div ÷ \slash"}),
@@ -60,7 +64,9 @@ MARKS = {
         }
     ),
     "big": _table({"sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "lim": r"\lim"}),
-    "frac": _table({"frac": r"\frac \dfrac \tfrac \cfrac \nicefrac", "binom": r"\binom \dbinom \tbinom"}),
+    "frac": _table(
+        {"frac": r"\frac \dfrac \tfrac \cfrac \nicefrac", "binom": r"\binom \dbinom \tbinom"}
+    ),
     "root": _table({"sqrt": r"\sqrt √"}),
     "brace": _table({"brace": r"\underbrace \overbrace"}),
     "wrapper": _table({"wrapper": r"\cancel \bcancel \xcancel \boxed \underline \mathop \smash"}),
@@ -86,8 +92,12 @@ IGNORED = frozenset(
 IGNORED_WITH_ARGUMENT = frozenset(
     r"\label \color \textcolor \phantom \hphantom \vphantom \vspace \tag".split()
 )
-TEXT = frozenset(r"\text \textrm \textit \textbf \textsf \texttt \textnormal \mbox \intertext".split())
-FONTS = frozenset(r"\mathrm \operatorname \mathbb \mathcal \mathsf \mathit \mathscr \mathtt".split())
+TEXT = frozenset(
+    r"\text \textrm \textit \textbf \textsf \texttt \textnormal \mbox \intertext".split()
+)
+FONTS = frozenset(
+    r"\mathrm \operatorname \mathbb \mathcal \mathsf \mathit \mathscr \mathtt".split()
+)
 STACKED = frozenset(r"\overset \stackrel \underset".split())
 
 # Names of several letters that people write without a command round them.

@@ -30,7 +30,11 @@ _LEXEME = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MEANINGS = {
-    **{text: (kind, meaning) for kind, table in spellings.MARKS.items() for text, meaning in table.items()},
+    **{
+        text: (kind, meaning)
+        for kind, table in spellings.MARKS.items()
+        for text, meaning in table.items()
+    },
     **{text: ("relation", meaning) for text, meaning in spellings.RELATIONS.items()},
     **{f"\\{name}": ("letter", letter) for name, letter in GREEK.items()},
     **{letter: ("letter", letter) for letter in GREEK.values()},
@@ -52,7 +56,9 @@ def tokenise(latex: str) -> list[Token]:
         start, at = match.span()
         kind = match.lastgroup
         if kind == "letters":
-            tokens += _letters(match[0], start, bool(tokens) and tokens[-1].kind in _TAKES_ONE_LETTER)
+            tokens += _letters(
+                match[0], start, bool(tokens) and tokens[-1].kind in _TAKES_ONE_LETTER
+            )
         elif kind == "other":
             at = _command(latex, match, tokens)
         elif kind == "environment":
@@ -86,7 +92,11 @@ def _command(latex: str, match: re.Match[str], tokens: list[Token]) -> int:
         is_name = re.fullmatch(r"[A-Za-z]+", words.strip())
         if text in spellings.FONTS and not is_name:
             return end  # a font round something larger changes nothing
-        kind = _name(words.strip()) if is_name and (text in spellings.FONTS or words == words.strip()) else ("text", words)
+        kind = (
+            _name(words.strip())
+            if is_name and (text in spellings.FONTS or words == words.strip())
+            else ("text", words)
+        )
         tokens.append(Token(*kind, start, after))
         return after
     elif text in spellings.STACKED:
@@ -137,7 +147,9 @@ def _letters(run: str, start: int, first_stands_alone: bool) -> Iterator[Token]:
     elif _is_word(run):
         yield Token("word", run, start, start + len(run))
     else:
-        yield from (Token("letter", letter, start + k, start + k + 1) for k, letter in enumerate(run))
+        yield from (
+            Token("letter", letter, start + k, start + k + 1) for k, letter in enumerate(run)
+        )
 
 
 def _is_word(run: str) -> bool:

@@ -1,0 +1,23 @@
+"""Plausible slips, planted on purpose: for exercises, and for testing the verifier."""
+
+from collections.abc import Iterator
+
+from proofs.context.steps import Step
+from proofs.diagnose.edits import Repair
+from proofs.diagnose.repairs import KINDS
+from proofs.numeric.compare import Outcome
+from proofs.numeric.opinion import Examiner, NoOpinion
+
+
+def slips(step: Step, examiner: Examiner) -> Iterator[Repair]:
+    """Edits of the right row after which every reading of the step has a counterexample."""
+    facts = step.facts.plus(step.usual)
+    for kind in KINDS:
+        for edit in kind(step.link.right, step):
+            slip = Repair.of(step, True, edit)
+            try:
+                outcomes = {examiner.first_trial(r.claim, facts).outcome for r in slip.readings}
+            except NoOpinion:
+                continue
+            if outcomes == {Outcome.FAILS}:
+                yield slip

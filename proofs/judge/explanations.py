@@ -1,0 +1,92 @@
+"""Everything that can be said about one step: its reading, what it needs, and why it holds."""
+
+from dataclasses import dataclass, replace
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Definition, Fact, Facts, is_about_chance
+from proofs.claims.terms import MOMENTS, E, contains, variables_in
+from proofs.claims.wording import describe
+from proofs.context.note import Note
+from proofs.context.steps import Step
+from proofs.diagnose.lessons import Lesson, lesson
+from proofs.diagnose.search import needed, proof_of
+from proofs.diagnose.tidy import tidy
+from proofs.judge.claims import conditions_of
+from proofs.judge.findings import Finding, Verdict
+from proofs.judge.notes import judged
+from proofs.judge.verdicts import Judge
+from proofs.judge.witness import working
+from proofs.kernel import Prover, Undecided
+
+
+@dataclass(frozen=True)
+class Explanation:
+    finding: Finding
+    claim: Claim | None = None  # as it was read
+    notes: tuple[str, ...] = ()  # the choices that the reading made
+    needs: tuple[Fact, ...] = ()  # the proof fails if any one of these is dropped
+    spare: tuple[Fact, ...] = ()  # assumptions in scope that it does without
+    conditions: tuple[str, ...] = ()
+    lesson: Lesson = Lesson()  # noqa: RUF009
+    working: tuple[tuple[str, str], ...] = ()  # each part of a counterexample, with its value
+
+
+def explain_note(note: Note, line: int | None = None) -> list[Explanation]:
+    wanted = [step for step in note.steps if line in (None, step.link.span.line)]
+    wanted = wanted or [
+        s
+        for s in note.steps
+        if line and s.link.left.span.line <= line <= s.link.right.span.last_line
+    ]
+    if not wanted and line is not None:
+        nearest = min(
+            (step.link.span.line for step in note.steps), key=lambda n: abs(n - line), default=0
+        )
+        where = f"; the nearest is on line {nearest}" if nearest else ""
+        raise ValueError(
+            f"{note.document.source.path}:{line}: there is no step on this line{where}"
+        )
+    judge = Judge(note.steps)
+    findings = judged(note, judge, only={step.link.statement for step in wanted})
+    return [_explain(step, findings[step], judge) for step in wanted]
+
+
+def _explain(step: Step, finding: Finding, judge: Judge) -> Explanation:
+    prover = judge.bench.prover
+    if step in judge.proofs:
+        reading, theorem, facts = judge.proofs[step]
+        claim = theorem.claim
+        # Assumptions go first: a proof that can shed either one or a definition should shed it.
+        order = sorted(
+            (f for f in theorem.uses if describe(f)), key=lambda f: isinstance(f, Definition)
+        )
+        unused = [fact for fact in facts if describe(fact) and fact not in theorem.uses]
+        start = facts.without(*unused) if proof_of(claim, facts.without(*unused), prover) else facts
+        least, _ = needed(claim, start, order, prover)
+        final = proof_of(claim, least, prover) or theorem
+        needs = tuple(fact for fact in final.uses if describe(fact) and fact in facts.members)
+        spare = tuple(fact for fact in facts if is_about_chance(fact) and fact not in needs)
+        taught = lesson(claim, facts, prover)
+        return Explanation(
+            finding, claim, reading.notes, needs, spare, conditions_of(final), taught
+        )
+    if step.unread or not step.readings:
+        return Explanation(finding)
+    read = Explanation(finding, step.readings[0].claim, step.readings[0].notes)
+    if finding.counterexample:
+        claim, trial = judge.failures[step]
+        return replace(read, claim=claim, working=working(claim, trial))
+    if finding.verdict is Verdict.GIVEN and step.link.defines is step.link.left:
+        return replace(read, lesson=_why_so_defined(step.readings[0].claim, step.facts, prover))
+    return read
+
+
+def _why_so_defined(claim: Claim, facts: Facts, prover: Prover) -> Lesson:
+    """A statistic is often defined as it is for the sake of its mean."""
+    try:
+        mean = tidy(E(claim.lhs), facts, prover)
+    except Undecided:
+        return Lesson()
+    if not facts.is_random(claim.lhs) or contains(mean, MOMENTS) or not variables_in(mean):
+        return Lesson()
+    return lesson(Claim(E(claim.lhs), Relation.EQUAL, mean), facts, prover)
