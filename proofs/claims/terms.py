@@ -80,11 +80,11 @@ def whole(number: int) -> Term:
 
 
 def add(*terms: Term) -> Term:
-    return Add(*terms, evaluate=False)
+    return Add(*(term for term in terms if term is not ZERO), evaluate=False)
 
 
 def multiply(*factors: Term) -> Term:
-    return Mul(*factors, evaluate=False)
+    return Mul(*(factor for factor in factors if factor is not ONE), evaluate=False)
 
 
 def power(base: Term, exponent: Term) -> Term:
