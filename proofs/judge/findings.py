@@ -37,6 +37,7 @@ class Fix:
     advice: str
     step: str  # the repaired source text of the whole step
     changes: tuple[tuple[Span, str], ...]  # what to put where in the file
+    certain: bool = False  # no other edit of this size would do, so it is safe to apply
 
 
 @dataclass(frozen=True)
