@@ -20,6 +20,7 @@ from proofs.claims.terms import (
     Rounded,
     StudentT,
     Term,
+    factors_of,
     multiply,
     outermost_limit,
     parts,
@@ -103,7 +104,7 @@ class _Text:
 
     def _product(self, term: Term) -> str:
         above, below = [], []
-        for factor in _flat_factors(term):
+        for factor in factors_of(term):
             if factor.is_Rational and factor.p > 0:
                 above += [sympy.Integer(factor.p)] * (factor.p != 1)
                 below += [sympy.Integer(factor.q)] * (factor.q != 1)
@@ -231,9 +232,3 @@ class _Latex(_Text):
 
 def _is_divisor(term: Term) -> bool:
     return bool(term.is_Pow and term.exp.is_Rational and term.exp.p < 0)
-
-
-def _flat_factors(term: Term) -> list[Term]:
-    if not term.is_Mul:
-        return [term]
-    return [inner for factor in term.args for inner in _flat_factors(factor)]

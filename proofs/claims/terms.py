@@ -164,6 +164,11 @@ def parts(term: Term) -> tuple[Term, ...]:
     return inside
 
 
+def factors_of(term: Term) -> list[Term]:
+    """The factors of a product, however it is bracketed."""
+    return [inner for factor in term.args for inner in factors_of(factor)] if term.is_Mul else [term]
+
+
 def subterms(term: Term) -> Iterator[Term]:
     yield term
     for part in parts(term):

@@ -1,9 +1,9 @@
 """The probability of an interval, by reducing it to a pivot between quantiles of its own law."""
 
-from collections.abc import Callable
 
 import sympy
 
+from proofs.claims.facts import Is, Property
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,
@@ -19,6 +19,7 @@ from proofs.claims.terms import (
     add,
     contains,
     divide,
+    is_family,
     multiply,
     negate,
     parts,
@@ -26,18 +27,17 @@ from proofs.claims.terms import (
     rebuild,
     subterms,
     subtract,
+    variables_in,
 )
 from proofs.kernel.laws import Laws
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.normal_form import Normaliser
-from proofs.kernel.signs import Signs
 from proofs.kernel.zero import is_zero
 
 
 class Coverage:
-    def __init__(self, normaliser: Normaliser, signs: Callable[[], Signs]) -> None:
+    def __init__(self, normaliser: Normaliser) -> None:
         self._normaliser = normaliser
-        self._signs = signs
 
     def evaluated(self, term: Term) -> Term:
         """The term, with each probability replaced by its value."""
@@ -69,7 +69,8 @@ class Coverage:
         if max(len(low), len(high)) > 2:
             raise Undecided("both bounds lie on the same side")
         width = subtract(high[-1], low[-1])
-        self._normaliser.require_positive(width)  # else the interval is empty
+        if len(bounds) == 2:
+            self._require_ordered(width)
         return width
 
     def bounds(self, event: Probability) -> list[tuple[Term, Law, Term, bool]]:
@@ -93,7 +94,8 @@ class Coverage:
             raise Undecided("a bound of the event is not linear in its quantile")
         rest, slope = linear
         flips, size = _sign_and_size(slope)
-        if not self._signs().is_positive(size):
+        # It is not zero either: the pivot divides by it, and must have a continuous law.
+        if not self._normaliser.signs.is_nonnegative(size):
             raise Undecided("the sign of the quantile's coefficient is not known")
         return divide(negate(rest), slope), law, level, not flips
 
@@ -106,6 +108,20 @@ class Coverage:
         if term.is_Add or term.is_Mul:
             return rebuild(term, [self._unfolded(part) for part in term.args])
         return term
+
+    def _require_ordered(self, width: Term) -> None:
+        """Bounds in the wrong order leave an empty interval."""
+        width_form = self._normaliser.of(width)
+        if width_form.constant is not None and width_form.constant > 0:
+            return
+        for fact in self._normaliser.ledger.facts.of_type(Property):
+            subject = fact.subjects[0]
+            if fact.kind is Is.POSITIVE and not is_family(subject) and variables_in(subject) == variables_in(width):
+                share = (width_form / self._normaliser.of(subject)).constant
+                if share is not None and share > 0:
+                    self._normaliser.ledger.says(Is.POSITIVE, subject)
+                    return
+        raise Undecided("the two bounds are not known to be in order")
 
     def _is_symmetric(self, law: Law) -> bool:
         return isinstance(law, StudentT) or (isinstance(law, Normal) and law.args[0] == ZERO)

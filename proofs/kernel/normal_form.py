@@ -95,7 +95,7 @@ class Normaliser:
 
     def _opaque(self, term: Term) -> Ratio:
         if isinstance(term, sympy.log):
-            self.require_positive(term.args[0])
+            self._require_positive(term.args[0])
         name = f"{type(term).__module__}.{term.func.__name__}"
         return atoms.function(name, term.func, map(self.of, term.args))
 
@@ -139,7 +139,7 @@ class Normaliser:
     def _power(self, base: Term, exponent: Term) -> Ratio:
         value = self.of(exponent).constant
         if value is None or value.denominator > 2:
-            self.require_positive(base)
+            self._require_positive(base)
             return atoms.function("power", None, (self.of(base), self.of(exponent)))
         if value <= 0:
             self._require_nonzero(base)
@@ -198,6 +198,6 @@ class Normaliser:
         elif value.constant is None and term is not sympy.pi:
             self.ledger.conditions.add(Claim(term, Relation.UNEQUAL, ZERO))
 
-    def require_positive(self, term: Term) -> None:
+    def _require_positive(self, term: Term) -> None:
         if not self.signs.is_positive(term):
             self.ledger.conditions.add(Claim(term, Relation.GREATER, ZERO))

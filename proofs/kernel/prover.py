@@ -79,7 +79,7 @@ class _Attempt:
         self.ledger = ledger
         self.normaliser = Normaliser(ledger)
         self.laws = Laws(self.normaliser)
-        self.coverage = Coverage(self.normaliser, self._signs)
+        self.coverage = Coverage(self.normaliser)
 
     def establish(self, claim: Claim, certificate: Term | None) -> None:
         lhs, rhs = map(self.coverage.evaluated, (claim.lhs, claim.rhs))
@@ -109,11 +109,13 @@ class _Attempt:
     def _order(self, claim: Claim, certificate: Term) -> None:
         small, large = claim.small_and_large
         # The certificate must not bring side conditions of its own: they could assume the claim.
-        signs, allowed = self._signs(), set(self.ledger.conditions)
+        signs, allowed = self._signs(), frozenset(self.ledger.conditions)
         self.normaliser.of(certificate)
         for condition in self.ledger.conditions - allowed:
-            if condition.relation is not Relation.UNEQUAL or not signs.is_positive(condition.lhs):
+            is_divisor = condition.relation is Relation.UNEQUAL
+            if not (is_divisor and self._is_nonzero(condition.lhs, allowed)):
                 raise Undecided("the certificate needs a side condition that the claim does not")
+        self.ledger.conditions = set(allowed)  # the others follow from these and the facts
         if not (signs.is_positive if claim.is_strict else signs.is_nonnegative)(certificate):
             raise Undecided("the sign of the certificate is not evident")
         if self._is_zero(subtract(subtract(large, small), certificate)):

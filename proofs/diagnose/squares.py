@@ -1,0 +1,178 @@
+"""Writing a normal form as a sum of squares.
+
+Squares are completed first in the sums Σv², by projecting v on the other vectors (Gram–Schmidt),
+and then in plain letters. The kernel checks whatever comes out.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from sympy import Symbol
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Facts, Is
+from proofs.claims.terms import (
+    HALF,
+    ONE,
+    TWO,
+    ZERO,
+    Term,
+    Variable,
+    add,
+    divide,
+    factors_of,
+    multiply,
+    negate,
+    power,
+    substitute,
+    subtract,
+    summation,
+    whole,
+)
+from proofs.diagnose.readback import as_term
+from proofs.diagnose.tidy import mean_of
+from proofs.kernel import Prover, Undecided, atoms
+from proofs.kernel.ratio import NIL, Atom, Ratio
+
+MOST_TERMS = 400  # of a gap that is worth searching
+MOST_STEPS = 300
+I, J = Symbol("i"), Symbol("j")  # noqa: E741
+
+
+class Squares:
+    def __init__(self, view: Facts, facts: Facts, prover: Prover, names: Mapping[Variable, Term]) -> None:
+        """Normal forms are taken under `view`. `names` says what each stand-in abbreviates."""
+        self._view, self._facts, self._prover, self._names = view, facts, prover, names
+        self._known: dict[Ratio, Term | None] = {}
+
+    def nonnegative(self, value: Ratio) -> Term | None:
+        value = value.cancelled()
+        if value not in self._known:
+            if len(self._known) > MOST_STEPS or len(value.top) > MOST_TERMS:
+                raise Undecided("the search for a certificate is past its limit")
+            self._known[value] = None  # a search that comes back to it has found nothing
+            self._known[value] = self._quotient(value) if value else ZERO
+        return self._known[value]
+
+    def _form(self, term: Term) -> Ratio:
+        return self._prover.normal_form(term, self._view).cancelled()
+
+    def _term(self, value: Ratio) -> Term:
+        return substitute(as_term(value), self._names)
+
+    def _quotient(self, value: Ratio) -> Term | None:
+        """Settle each factor's sign apart. Factors are stored up to sign, so try both."""
+        content, above = value.factored()
+        powers = Counter(above)
+        powers.subtract(value.bottom)
+        pieces = []
+        for factor, count in powers.items():
+            base = Ratio(dict(factor))
+            piece = self._polynomial(base) if count % 2 else self._term(base)
+            if piece is None:
+                piece, content = self._polynomial(-base), -content
+            if piece is None:
+                return None
+            pieces.append(piece if count == 1 else power(piece, whole(count)))
+        return _product(as_term(Ratio.number(content)), *pieces) if content > 0 else None
+
+    def _polynomial(self, value: Ratio) -> Term | None:
+        if self._is_plainly_nonnegative(value):
+            return self._term(value)
+        for atom in sorted(value.atoms, reverse=True):
+            by_degree = {len(min(inner.top)): outer for inner, outer in value.split(atom.__eq__)}
+            vector, found = self._squared_vector(atom), None
+            if vector is not None and max(by_degree) == 1:
+                found = self._by_projection(value, atom, vector, by_degree[1])
+            elif vector is None and max(by_degree) == 2:
+                found = self._by_square(atom, *(by_degree.get(k, NIL) for k in (2, 1, 0)))
+            if found is not None:
+                return found
+        return None
+
+    def _is_plainly_nonnegative(self, value: Ratio) -> bool:
+        if len(value.atoms) == 1 and self._facts.says(Is.SIZE, min(value.atoms).label):
+            linear = value.top.get((min(value.atoms),), 0) > 0 and max(map(len, value.top)) == 1
+            if linear:  # n − k: the kernel knows when that is positive
+                return True
+        odd = {atom for monomial in value.top for atom in monomial if monomial.count(atom) % 2}
+        return min(value.top.values()) > 0 and all(map(self._is_nonnegative, odd))
+
+    def _is_nonnegative(self, atom: Atom) -> bool:
+        try:
+            term = self._term(Ratio.of(atom))
+            self._prover.prove(Claim(term, Relation.AT_LEAST, ZERO), self._facts, term)
+        except Undecided:
+            return False
+        return True
+
+    def _squared_vector(self, atom: Atom) -> Term | None:
+        """vᵢ, if the atom is Σvᵢ²."""
+        is_free = atom.indices.isdisjoint(map(atoms.identity, (I, J)))
+        if atom.kind != atoms.SUM or len(atom.label) > 1 or not is_free:
+            return None
+        body = as_term(Ratio.of(atom)).args[0]
+        return body.base if body.is_Pow and body.exp == 2 else None
+
+    def _by_square(self, atom: Atom, a: Ratio, b: Ratio, c: Ratio) -> Term | None:
+        """a·t² + b·t + c = a·(t + b/2a)² + (c − b²/4a)."""
+        if (lead := self.nonnegative(a)) is None:
+            return None
+        shift = b / (a * Ratio.number(2))
+        rest = self.nonnegative(c - a * shift * shift)
+        square = power(self._term(Ratio.of(atom) + shift), TWO)
+        return None if rest is None else add(_product(lead, square), rest)
+
+    def _by_projection(self, value: Ratio, atom: Atom, vector: Term, weight: Ratio) -> Term | None:
+        """Take out weight·Σ(v − its projection on other vectors)², and go on with the rest."""
+        if (lead := self.nonnegative(weight)) is None:
+            return None
+        size = atom.label[0][1]
+        others = [self._squared_vector(other) for other in sorted(value.atoms - {atom})]
+        candidates = [ONE, *(other for other in others if other is not None)]
+        basis = [v for v in candidates if self._form(_dot(v, vector, size)).atoms & value.atoms]
+        smaller = [basis[:count] for count in range(len(basis), 1, -1)]
+        for chosen in [*smaller, *([v] for v in basis), []]:
+            *earlier, residual = self._orthogonal([*chosen, vector], size)
+            length = _dot(residual, residual, size)
+            if (rest := self.nonnegative(value - weight * self._form(length))) is not None:
+                is_pair = len([v for v in chosen if v != ONE]) == 1
+                pairs = self._lagrange(weight, earlier, vector, size) if is_pair else None
+                return add(_product(lead, length) if pairs is None else pairs, rest)
+        return None
+
+    def _orthogonal(self, vectors: list[Term], size: Term) -> list[Term]:
+        done: list[Term] = []
+        for vector in vectors:
+            shares = [multiply(self._share(vector, other, size), other) for other in done]
+            done.append(add(vector, *map(negate, shares)))
+        return done
+
+    def _share(self, vector: Term, other: Term, size: Term) -> Term:
+        if other == ONE and vector.is_Indexed and self._facts.definition(mean_of(vector.base)):
+            return mean_of(vector.base)
+        share = divide(_dot(vector, other, size), _dot(other, other, size))
+        return as_term(self._form(share)) if other == ONE else share
+
+    def _lagrange(self, weight: Ratio, basis: list[Term], vector: Term, size: Term) -> Term | None:
+        """Σa²·Σ(b − projection)² = ½ΣΣ(aᵢbⱼ − aⱼbᵢ)², which needs no division by Σa²."""
+        a, b = basis[-1], self._orthogonal([*basis[:-1], vector], size)[-1]
+        if (lead := self.nonnegative(weight / self._form(_dot(a, a, size)))) is None:
+            return None
+        a_j, b_j = (substitute(v, {I: J}) for v in (a, b))
+        cross = power(subtract(multiply(a, b_j), multiply(a_j, b)), TWO)
+        return _product(HALF, lead, summation(summation(cross, J, ONE, size), I, ONE, size))
+
+
+def _dot(a: Term, b: Term, size: Term) -> Term:
+    return summation(power(a, TWO) if a == b else multiply(a, b), I, ONE, size)
+
+
+def _product(*terms: Term) -> Term:
+    """A product in which equal factors are gathered, so that n/n does not show."""
+    powers: Counter[Term] = Counter()
+    for factor in (f for term in terms for f in factors_of(term)):
+        is_power = factor.is_Pow and factor.exp.is_Integer
+        for base in factors_of(factor.base) if is_power else [factor]:
+            powers[base] += int(factor.exp) if is_power else 1
+    return multiply(*(b if k == 1 else power(b, whole(k)) for b, k in powers.items() if k))
