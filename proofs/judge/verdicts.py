@@ -49,7 +49,10 @@ class Judge:
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
-        finding = self._finding(step, self._findings.get(step.link.previous))
+        try:
+            finding = self._finding(step, self._findings.get(step.link.previous))
+        except Exception as error:  # a fault on one step must not cost the author the others
+            finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
         warnings = (*finding.warnings, *(Caution(*warning) for warning in step.link.warnings))
         self._findings[step.link] = replace(finding, warnings=warnings)
         return self._findings[step.link]

@@ -32,6 +32,7 @@ from proofs.numeric.world import Cell, World
 Indices: TypeAlias = dict[Variable, int]
 
 LONGEST_SUM = 2000
+HIGHEST_DEGREE = 40  # of a polynomial whose mean is taken exactly
 STEP = Fraction(1, 10**18)  # of a difference quotient, whose error is then near 10⁻³⁶
 FUNCTIONS = ("exp", "log", "sin", "cos", "tan", "gamma", "factorial")
 
@@ -206,7 +207,7 @@ class Evaluation:
             raise Unsupported("a moment cannot be differentiated numerically")
         factors = term.args if isinstance(term, E) else (term.args[0], term.args[-1])
         degree = sum(_degree(factor, self.world.facts) for factor in factors)
-        everything = self.root.grid(int(degree)) if degree <= 40 else self.root.simulation
+        everything = self.root.grid(int(degree)) if degree <= HIGHEST_DEGREE else self.root.simulation
         assert everything.outcomes
         mean = everything.outcomes.mean
         values = [everything.of(factor, indices) for factor in factors]
@@ -278,9 +279,11 @@ def _degree(term: Term, facts: Facts) -> float:
         return _degree(definition.at(term), facts) if definition.fits(term) else 0
     if term.is_Indexed or term.is_Symbol:
         return facts.says(Is.NORMAL, variable) or facts.says(Is.JOINTLY_NORMAL, variable)
-    if isinstance(term, (*MOMENTS, Probability)):
-        return 0
     degrees = [_degree(part, facts) for part in term.args]
+    if isinstance(term, Probability):
+        return np.inf
+    if isinstance(term, MOMENTS):  # a simulated value takes all that holds it into the simulation
+        return 0 if 2 * max(degrees) <= HIGHEST_DEGREE else np.inf
     if term.is_Mul or not any(degrees):
         return sum(degrees)
     if term.is_Add or isinstance(term, Sum):
