@@ -9,7 +9,7 @@ import derivations
 from proofs.claims.setting import Result, Setting
 from proofs.context.declarations import BadDeclaration, setting_named
 from proofs.context.note import Note, read_note
-from proofs.documents.config import BadConfig, config_for
+from proofs.documents.config import config_for
 from proofs.documents.document import Problem
 from proofs.documents.formats import read_document
 from proofs.documents.source import Source, Unreadable
@@ -110,7 +110,7 @@ def load_note(path: str, setting: Setting | None) -> Note:
 
 
 def problem_from(error: Unreadable, path: str) -> Problem:
-    where = error.path if isinstance(error, BadConfig) else path
+    where = error.path or path
     return Problem(
         where,
         error.line,

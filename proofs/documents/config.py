@@ -21,8 +21,7 @@ _SHAPES: dict[str, tuple[type, str]] = {
 
 class BadConfig(Unreadable):
     def __init__(self, path: str, message: str, line: int = 1) -> None:
-        super().__init__(message, line)
-        self.path = path
+        super().__init__(message, line, path)
 
 
 @dataclass(frozen=True)

@@ -56,3 +56,5 @@ class Document:
     source: Source
     blocks: tuple[Block, ...]
     problems: tuple[Problem, ...] = ()
+    included: frozenset[str] = frozenset()  # real paths of the files that are part of this one
+    consulted: frozenset[str] = frozenset()  # real paths of all that was read or looked for

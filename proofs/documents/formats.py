@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from proofs.documents.document import Document
+from proofs.documents.latex import read_latex
 from proofs.documents.markdown import read_markdown, read_plain_text
+from proofs.documents.project import Project
 from proofs.documents.source import Source, Unreadable
 
 READERS: dict[str, Callable[[Source], Document]] = {
@@ -12,6 +14,7 @@ READERS: dict[str, Callable[[Source], Document]] = {
     ".markdown": read_markdown,
     ".qmd": read_markdown,
     ".rmd": read_markdown,
+    ".tex": lambda source: read_latex(Project(source)),
     ".txt": read_plain_text,
 }
 

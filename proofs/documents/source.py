@@ -1,11 +1,13 @@
 """A file's text, and pieces of it that remember where they came from."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TypeAlias
 
 from charset_normalizer import from_bytes
 
@@ -13,13 +15,16 @@ LARGEST_FILE = 20_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 LINE_END = re.compile(r"\r\n|\r|\n")
 
+Escapes: TypeAlias = tuple[tuple[str, str], ...]  # replacements, to be made in this order
+
 
 class Unreadable(Exception):
     """A file that cannot be used. The message says why."""
 
-    def __init__(self, message: str, line: int = 1) -> None:
+    def __init__(self, message: str, line: int = 1, path: str | None = None) -> None:
         super().__init__(message)
         self.line = line
+        self.path = path  # if the fault is in another file than the one asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +32,7 @@ class Source:
     path: str
     text: str  # with its own line ends
     encoding: str = "utf_8"
+    cells: tuple[int, ...] = ()  # where each cell starts, in a notebook
 
     @staticmethod
     def read(path: str, largest: int = LARGEST_FILE) -> "Source":
@@ -68,6 +74,19 @@ class Span:
     source: Source
     start: int
     end: int
+    # Whether it was read just as it stands, so that it can be edited. A macro's expansion is not.
+    literal: bool = field(default=True, compare=False)
+    escapes: Escapes = field(default=(), compare=False)
+
+    def spelled(self, latex: str) -> str:
+        """How to write some LaTeX at this place in the file."""
+        for plain, escaped in self.escapes:
+            latex = latex.replace(plain, escaped)
+        return latex
+
+    @property
+    def cell(self) -> int | None:
+        return bisect_right(self.source.cells, self.start) or None
 
     @property
     def text(self) -> str:
@@ -94,36 +113,53 @@ class Excerpt:
     text: str
     starts: Sequence[int]
     ends: Sequence[int]
+    escapes: Escapes = ()  # those that were undone to get the text
 
     def cut(self, start: int, end: int) -> "Excerpt":
+        part = slice(start, end)
         return Excerpt(
-            self.source, self.text[start:end], self.starts[start:end], self.ends[start:end]
+            self.source, self.text[part], self.starts[part], self.ends[part], self.escapes
         )
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         end = len(self.text) if end is None else end
         if start >= end:
-            place = self.starts[start] if start < len(self.text) else self.ends[-1]
-            return Span(self.source, place, place)
-        return Span(self.source, min(self.starts[start:end]), max(self.ends[start:end]))
+            first = last = self.starts[start] if start < len(self.text) else self.ends[-1]
+        else:
+            first, last = min(self.starts[start:end]), max(self.ends[start:end])
+        return Span(self.source, first, last, self._is_literal(start, end), self.escapes)
 
-    def rewritten(self, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]) -> "Excerpt":
-        """Like `re.sub`. New text stands for all that it replaces."""
+    def _is_literal(self, start: int, end: int) -> bool:
+        """Whether the stretch and its two neighbours follow each other in the file, once only."""
+        low, high = max(0, start - 1), min(len(self.text), end + 1)
+        if self.starts[low + 1 : high] != self.ends[low : high - 1]:
+            return False
+        return self.starts.count(self.starts[low]) == 1
+
+    def unescaped(self, escapes: Escapes) -> "Excerpt":
+        """The same text, with a record of some more escapes that were undone."""
+        return replace(self, escapes=escapes + self.escapes)
+
+    def rewritten(
+        self, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str | None]
+    ) -> "Excerpt":
+        """Like `re.sub`. New text stands for all that it replaces, and None replaces nothing."""
         pieces, done = [], 0
         for match in pattern.finditer(self.text):
-            pieces += [self.cut(done, match.start()), self.standing_for(new(match), *match.span())]
-            done = match.end()
+            if (text := new(match)) is not None:
+                pieces += [self.cut(done, match.start()), self.standing_for(text, *match.span())]
+                done = match.end()
         return joined([*pieces, self.cut(done, len(self.text))]) if pieces else self
 
     def standing_for(self, text: str, start: int, end: int) -> "Excerpt":
-        span = self.span(start, end)
-        return Excerpt(self.source, text, [span.start] * len(text), [span.end] * len(text))
+        first, last = min(self.starts[start:end]), max(self.ends[start:end])
+        return Excerpt(self.source, text, [first] * len(text), [last] * len(text), self.escapes)
 
 
 def joined(pieces: Sequence[Excerpt]) -> Excerpt:
-    return Excerpt(
-        pieces[0].source,
-        "".join(piece.text for piece in pieces),
-        [start for piece in pieces for start in piece.starts],
-        [end for piece in pieces for end in piece.ends],
-    )
+    starts, ends = array("i"), array("i")
+    for piece in pieces:
+        starts.extend(piece.starts)
+        ends.extend(piece.ends)
+    text = "".join(piece.text for piece in pieces)
+    return Excerpt(pieces[0].source, text, starts, ends, pieces[0].escapes)

@@ -1,0 +1,198 @@
+"""Macro expansion. Arguments keep their own places in the file; a body stands for the call."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+
+from proofs.documents.document import Problem
+from proofs.documents.macros import (
+    DEFINERS,
+    FALSE,
+    NO_VALUE,
+    TRUE,
+    Macro,
+    Parameter,
+    Table,
+    definitions_by,
+)
+from proofs.documents.source import Excerpt, Span, Unreadable
+from proofs.documents.tex_input import COMMAND, Frame, Input, Mismatch, spliced
+
+DEEPEST_MACRO = 60
+MOST_EXPANSIONS = 100_000  # in one note
+LONGEST_EXPANSIONS = 10_000_000  # characters, in one note
+UNEXPANDED = r"\unexpandable"  # stands for a failed call, so that its formula is never half read
+
+_TOKEN = re.compile(rf"{COMMAND}|[{{}}]", re.DOTALL)
+_SLOT = re.compile(r"(?<!\\)#([1-9#])")
+_TEST = re.compile(r"\\If(Boolean|NoValue|Value)(TF|T|F)")
+_OPENS = re.compile(r"\{|\\begingroup|\\begin\{(?!document).*")
+_CLOSES = re.compile(r"\}|\\endgroup|\\end\{(?!document).*")
+_CONDITIONAL = re.compile(r"\\if(?:|x|num|dim|odd|case|defined|csname|true|false|mmode|pdf)")
+_STRUCTURE = re.compile(r"\\(?:(?:sub)*section|chapter|item|(?:begin|end)\{.*)")
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A command that the caller asked to handle. Its arguments are still in `rest`."""
+
+    name: str
+    span: Span
+    rest: Input
+
+
+class Expander:
+    """The macros of one note. In LaTeX a definition ends with its group; in MathJax it stays."""
+
+    def __init__(self, macros: Table | None = None, grouping: bool = False) -> None:
+        self.macros = dict(macros or {})
+        self.problems: list[Problem] = []
+        self._grouping = grouping
+        self._groups: list[dict[str, Macro | None]] = []  # the meanings that each will restore
+        self._is_global = False
+        self._switches: set[str] = set()
+        self._conditionals = 0
+        self._expansions = self._characters = 0
+
+    def expanded(self, excerpt: Excerpt) -> Excerpt:
+        return next(part for part in self.run(excerpt) if isinstance(part, Excerpt))
+
+    def run(self, excerpt: Excerpt, stops: Container[str] = ()) -> Iterator[Excerpt | Stop]:
+        """The expanded text, broken at each of `stops`. Raises Unreadable past the limits."""
+        text, done = Input(excerpt), [excerpt.cut(0, 0)]
+        while text.frames:
+            frame = text.frames[-1]
+            name, call = self._next_command(frame, done, stops)
+            if call is None:
+                text.frames.pop()
+            elif name in DEFINERS:
+                self._define(name, text)
+            elif name == r"\newif":
+                self._switches.add(text.take(COMMAND))
+            elif name in stops:
+                yield spliced(done)
+                done = [excerpt.cut(0, 0)]
+                yield Stop(name, call.span(), text)
+            else:
+                done += self._call(name, call, text, frame.depth + 1)
+        yield spliced(done)
+
+    def _next_command(
+        self, frame: Frame, done: list[Excerpt], stops: Container[str]
+    ) -> tuple[str, Excerpt | None]:
+        """Copy the text up to the next command that needs any work."""
+        excerpt, start = frame.excerpt, frame.at
+        for token in _TOKEN.finditer(excerpt.text, start):
+            name = "".join(token[0].split())
+            self._track(name)
+            is_special = name in DEFINERS or name in (r"\newif", r"\global") or name in stops
+            if is_special or name in self.macros or _TEST.fullmatch(name):
+                done.append(excerpt.cut(start, token.start()))
+                frame.at = token.end()
+                return name, excerpt.cut(*token.span())
+        done.append(excerpt.cut(start, len(excerpt.text)))
+        return "", None
+
+    def _track(self, name: str) -> None:
+        """Follow the groups and conditionals that limit a definition."""
+        if self._grouping and _OPENS.fullmatch(name):
+            self._groups.append({})
+        elif self._groups and _CLOSES.fullmatch(name):
+            for restored, macro in self._groups.pop().items():
+                if macro:
+                    self.macros[restored] = macro
+                else:
+                    del self.macros[restored]
+        elif name in self._switches or _CONDITIONAL.fullmatch(name):
+            self._conditionals += 1
+        elif name == r"\fi":
+            self._conditionals = max(0, self._conditionals - 1)
+
+    def _define(self, command: str, text: Input) -> None:
+        is_global, self._is_global = self._is_global or command in (r"\gdef", r"\xdef"), False
+        for name, macro in definitions_by(command, text, self.macros):
+            if _STRUCTURE.fullmatch(name) and "@" in (macro.body or "@"):
+                continue  # restyled through LaTeX's internals, and still the same structure
+            if self._conditionals and self.macros.get(name, macro) != macro:
+                macro = Macro(None)  # only TeX knows which branch is taken
+            if is_global:
+                for group in self._groups:
+                    group.pop(name, None)
+            elif self._groups:
+                self._groups[-1].setdefault(name, self.macros.get(name))
+            self.macros[name] = macro
+
+    def _call(self, name: str, call: Excerpt, text: Input, depth: int) -> list[Excerpt]:
+        """Push a macro's expansion. Gives any text that is not to be expanded further."""
+        if name == r"\global":
+            self._is_global = True
+            return []
+        failed = [call.standing_for(f"{UNEXPANDED}{{{name}}}", 0, len(call.text))]
+        if depth > DEEPEST_MACRO:
+            self.problems.append(Problem.at(call.span(), f"the macro {name} expands without end"))
+            self.macros[name] = Macro(None)
+            return failed
+        text.reached = 0
+        try:
+            if name not in self.macros:
+                body = _branch_taken(name, text)
+            else:
+                body = self._substituted(self.macros[name], call, text)
+        except Mismatch:
+            return failed
+        if name in self.macros and self.macros[name].final:
+            return [body]
+        text.frames.append(Frame(body, depth))
+        return []
+
+    def _substituted(self, macro: Macro, call: Excerpt, text: Input) -> Excerpt:
+        if macro.body is None or (macro.prefix and not text.take(re.escape(macro.prefix))):
+            raise Mismatch
+        arguments = [_argument(parameter, text) for parameter in macro.parameters]
+        first, last = min(call.starts), max(*call.ends, text.reached)
+        parts: list[Excerpt | str] = list(_SLOT.split(macro.body))
+        for k in range(1, len(parts), 2):
+            slot = str(parts[k])
+            parts[k] = (
+                "#" if slot == "#" or int(slot) > len(arguments) else arguments[int(slot) - 1]
+            )
+        self._spend(sum(len(p if isinstance(p, str) else p.text) for p in parts), call)
+        return spliced(
+            [
+                Excerpt(call.source, part, [first] * len(part), [last] * len(part), call.escapes)
+                if isinstance(part, str)
+                else part
+                for part in parts
+            ]
+        )
+
+    def _spend(self, characters: int, call: Excerpt) -> None:
+        self._expansions += 1
+        self._characters += characters
+        if self._expansions > MOST_EXPANSIONS or self._characters > LONGEST_EXPANSIONS:
+            limits = f"{MOST_EXPANSIONS:,} calls or {LONGEST_EXPANSIONS:,} characters"
+            message = f"macro expansion passes the limit of {limits}, at {call.text}"
+            raise Unreadable(message, call.span().line, call.source.path)
+
+
+def _argument(parameter: Parameter, text: Input) -> Excerpt | str:
+    match parameter.kind:
+        case "group":
+            return text.argument()
+        case "optional":
+            return text.optional(parameter.opening, parameter.closing) or parameter.default
+        case "flag":
+            return TRUE if text.take(re.escape(parameter.opening)) else FALSE
+        case "until":
+            return text.until(parameter.closing)
+
+
+def _branch_taken(name: str, text: Input) -> Excerpt:
+    """\\IfBooleanTF, \\IfValueT and their like."""
+    test = _TEST.fullmatch(name)
+    assert test
+    subject = text.argument()
+    value = subject.text.strip()
+    holds = {"Boolean": value == TRUE, "NoValue": value == NO_VALUE, "Value": value != NO_VALUE}
+    branches = {letter: text.argument() for letter in test[2]}
+    return branches.get("T" if holds[test[1]] else "F", subject.cut(0, 0))
