@@ -1,5 +1,6 @@
 """`proofs.toml`, or `[tool.proofs]` in `pyproject.toml`: declarations for untouched notes."""
 
+import os
 import re
 import tomllib
 from dataclasses import dataclass
@@ -10,9 +11,11 @@ from typing import Any
 from proofs.documents.document import Declaration
 from proofs.documents.source import Source, Span, Unreadable
 
+CONFIG_NAMES = ("proofs.toml", "pyproject.toml")
 _SHAPES: dict[str, tuple[type, str]] = {
     "setting": (str, "a name"),
     "declare": (list, "a list of strings"),
+    "exclude": (list, "a list of patterns, as in .gitignore"),
     "notes": (list, "written as [[notes]] tables"),
     "path": (str, "a pattern"),
     "waive": (list, "a list of { line, reason } tables"),
@@ -28,6 +31,10 @@ class BadConfig(Unreadable):
 class Config:
     source: Source
     table: dict[str, Any]
+
+    @property
+    def excluded(self) -> list[str]:
+        return list(self.table.get("exclude", []))
 
     def declarations_for(self, note: Path) -> list[Declaration]:
         """The general ones first, so that those for this note win."""
@@ -60,11 +67,17 @@ class Config:
 def config_for(note: Path) -> Config | None:
     """The nearest configuration above a note, within its repository."""
     for folder in note.resolve().parents:
-        for name in ("proofs.toml", "pyproject.toml"):
-            if (folder / name).is_file() and (config := _read(folder / name)):
-                return config
-        if (folder / ".git").exists():
+        if config := config_in(folder):
+            return config
+        if os.path.exists(folder / ".git"):
             break
+    return None
+
+
+def config_in(folder: Path) -> Config | None:
+    for name in CONFIG_NAMES:
+        if os.path.isfile(folder / name) and (config := _read(folder / name)):
+            return config
     return None
 
 
@@ -84,7 +97,7 @@ def _read(path: Path) -> Config | None:
             shown, f"is not valid TOML: {error}{advice}", int(line[1]) if line else 1
         ) from None
     table = table.get("tool", {}).get("proofs", {}) if path.name == "pyproject.toml" else table
-    _check(table, ("setting", "declare", "notes"), source)
+    _check(table, ("setting", "declare", "exclude", "notes"), source)
     for section in table.get("notes", []):
         _check(section, ("path", "setting", "declare", "waive"), source)
     return Config(source, table)
@@ -112,4 +125,4 @@ def _is_item(key: str, item: object) -> bool:
             "line": int,
             "reason": str,
         }
-    return key != "declare" or isinstance(item, str)
+    return key not in ("declare", "exclude") or isinstance(item, str)

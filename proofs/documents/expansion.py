@@ -66,7 +66,7 @@ class Expander:
             if call is None:
                 text.frames.pop()
             elif name in DEFINERS:
-                self._define(name, text)
+                self.define(name, text)
             elif name == r"\newif":
                 self._switches.add(text.take(COMMAND))
             elif name in stops:
@@ -108,7 +108,8 @@ class Expander:
         elif name == r"\fi":
             self._conditionals = max(0, self._conditionals - 1)
 
-    def _define(self, command: str, text: Input) -> None:
+    def define(self, command: str, text: Input) -> None:
+        """Take in the definition whose command has just been read."""
         is_global, self._is_global = self._is_global or command in (r"\gdef", r"\xdef"), False
         for name, macro in definitions_by(command, text, self.macros):
             if _STRUCTURE.fullmatch(name) and "@" in (macro.body or "@"):

@@ -1,155 +1,310 @@
-"""Markdown and plain text with LaTeX math."""
+"""Markdown in its usual flavours, and plain text, with LaTeX math."""
 
-import html
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
+from proofs.documents.decoration import undecorated
 from proofs.documents.document import Block, Declaration, Document, Formula, Heading, Problem, Prose
+from proofs.documents.expansion import Expander
 from proofs.documents.front_matter import FRONT_MATTER, declarations_in
-from proofs.documents.source import LINE_END, Excerpt, Source
+from proofs.documents.latex import macros_in_latex
+from proofs.documents.latex_text import DISPLAY_ENVIRONMENTS
+from proofs.documents.macros import DEFINERS, DEFINING
+from proofs.documents.markdown_structure import Region, regions_in
+from proofs.documents.markdown_text import opening_words, plain_latex, plain_words
+from proofs.documents.project import Project
+from proofs.documents.site_macros import macros_in_script, macros_in_yaml, site_macros
+from proofs.documents.source import Excerpt, Span, Unreadable
+from proofs.documents.tex_input import Input
 
-DISPLAY_ENVIRONMENTS = "equation|align|aligned|alignat|flalign|gather|eqnarray|multline|displaymath"
-_NOT_BLANK_LINE = r"(?!(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n])"
+Found: TypeAlias = tuple[int, list[Block] | None]  # where to read on; None for plain prose
+
+DEEPEST_DIRECTIVE = 20
+INCLUDING = r"\{\{<\s*include|\{%-?\s*include|\{include\}|\bchild\s*[=:]"
+_PARAGRAPH_END = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
 _OPENING = re.compile(
-    rf"""(?P<comment><!--)
+    rf"""(?=[<`$\\{{])(?:(?P<comment><!--)
+    |(?P<role>\{{math\}}`)
     |(?P<code>`+)
     |(?P<display>\$\$|\\\\?\[)
     |(?P<inline>\\\\?\()
     |(?P<environment>\\begin\s*\{{(?P<name>(?:{DISPLAY_ENVIRONMENTS})\*?)\}})
+    |(?P<element><(?P<tag>pre|code|script|style)\b[^<>]*>)
+    |(?P<liquid>\{{%-?\s*(?P<block>highlight|comment)\b[^{{}}]*%\}})
+    |(?P<include>(?:\{{\{{<|\{{%-?)\s*include(?:_relative)?\s+
+        (?P<file>"[^"\r\n]+"|[^\s{{}}>%]+)[^{{}}]*(?:>\}}\}}|%\}}))
+    |(?P<command>\\[A-Za-z]+)
     |(?P<escape>\\[\\$`])
-    |(?P<dollar>\$)""",
+    |(?P<dollar>\$))""",
     re.VERBOSE,
 )
 _CLOSING = {"$$": "$$", "\\[": "\\]", "\\\\[": "\\\\]", "\\(": "\\)", "\\\\(": "\\\\)"}
 _INLINE_BODY = re.compile(
-    rf"(?:\\(?:text|mbox)\{{[^{{}}]*\}}|\\.|{_NOT_BLANK_LINE}[^$\\])++(?=\$)", re.DOTALL
+    rf"(?:\\(?:text|mbox)\{{[^{{}}]*\}}|`(?:r|\{{\w+\}}) [^`\r\n]*`|\\."
+    rf"|(?!{_PARAGRAPH_END.pattern})[^$\\])++(?=\$)",
+    re.DOTALL,
 )
 _WORDS = re.compile(r"(?<![\\\w{])[a-z]{2,}[,.]? +[a-z]{2,}\b|[\u4e00-\u9fff]{2}")
-_TEXT_GROUP = re.compile(r"\\[a-z]+\s*\{[^{}]*\}")
-_PARAGRAPH_END = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
-_QUOTE_MARK = re.compile(r"(?<=[\r\n])[ \t]*(?:>[ \t]?)+")
-_ESCAPED = re.compile(r"\\([_*])|&(?:lt|gt|amp);")
-_DOUBLED = re.compile(r"\\\\")
-_SIGN_OF_DOUBLING = re.compile(r"\\\\\\\\|(?<!\\)\\\\(?:frac|sum|hat|bar|begin|[{}](?=.*\\\\\}))")
-_INDENTED_MATH = re.compile(r"\s*(?:\$|\\[\[(]|\\begin|<!--)")
+_TEXT_GROUP = re.compile(r"\\[a-z]+\s*\{[^{}]*\}|`[^`]*`")
+_TEX_COMMENT = re.compile(r"(?<!\\)%[^\r\n]*(?=[\r\n])")
+_DISPLAY_MARK = re.compile(rf"\\(?:(begin|end)\{{(?:{DISPLAY_ENVIRONMENTS})\*?\}})")
 _DECLARATION = re.compile(r"\s*proofs\s*:", re.IGNORECASE)
+_DEFINING = re.compile(DEFINING)
 
 
-def read_markdown(source: Source) -> Document:
-    return scan(source.excerpt(), markdown=True)
+def read_markdown(project: Project) -> Document:
+    return read_cells(project, [project.note.excerpt()])
 
 
-def read_plain_text(source: Source) -> Document:
-    return scan(source.excerpt(), markdown=False)
+def read_cells(project: Project, cells: Iterable[Excerpt]) -> Document:
+    """Pieces of Markdown that make one page, and share its macros."""
+    path = project.note.path
+    page = _Page(
+        project,
+        Expander(site_macros(project)),
+        runs_code=path.lower().endswith((".rmd", ".qmd")),
+        kramdown=any(os.path.isdir(os.path.join(f, "_posts")) for f in project.folders()),
+    )
+    blocks = [block for cell in cells for block in (*_Scanner(cell, page).page(), Prose("\n\n"))]
+    return project.document(blocks, [*page.problems, *page.expander.problems])
+
+
+def read_plain_text(project: Project) -> Document:
+    return scan(project.note.excerpt(), markdown=False)
 
 
 def scan(whole: Excerpt, markdown: bool) -> Document:
-    scanner = _Scanner(whole, markdown)
-    return Document(whole.source, tuple(scanner.blocks()), tuple(scanner.problems))
+    """Text that stands alone: it opens no other file."""
+    page = _Page(None, Expander(), markdown)
+    blocks = tuple(_Scanner(whole, page).page())
+    return Document(whole.source, blocks, (*page.problems, *page.expander.problems))
+
+
+@dataclass
+class _Page:
+    """What the parts of one note share."""
+
+    project: Project | None
+    expander: Expander
+    markdown: bool = True
+    runs_code: bool = False  # so that $`r x`$ is code, and not GitHub's way to write math
+    kramdown: bool = False  # so that $$x$$ within a line is inline
+    problems: list[Problem] = field(default_factory=list)
 
 
 class _Scanner:
-    def __init__(self, whole: Excerpt, markdown: bool) -> None:
+    def __init__(self, whole: Excerpt, page: _Page, depth: int = 0) -> None:
         self._whole = whole
         self._text = whole.text
-        self._markdown = markdown
-        self.problems: list[Problem] = []
+        self._page = page
+        self._depth = depth
+        self._absent: set[str] = set()  # closing marks that the rest of the text lacks
 
-    def blocks(self) -> Iterator[Block]:
-        done = 0
-        if front := FRONT_MATTER.match(self._text):
-            found, problems = declarations_in(self._whole.cut(*front.span("body")))
-            self.problems += problems
-            yield from found
-            done = front.end()
-        structure = self._structure(done) if self._markdown else []
+    def page(self) -> Iterator[Block]:
+        front, page = FRONT_MATTER.match(self._text), self._page
+        if front:
+            declarations, problems = declarations_in(self._whole.cut(*front.span("body")))
+            page.problems += problems
+            page.kramdown |= re.search(r"(?m)^layout:", front["body"]) is not None
+            if page.project:
+                source = self._whole.source
+                page.expander.macros |= macros_in_yaml(front["body"], source, page.project)
+            yield from declarations
+        yield from self.blocks(front.end() if front else 0)
+
+    def blocks(self, done: int = 0) -> Iterator[Block]:
+        regions = regions_in(self._text, done)[::-1] if self._page.markdown else []
         at = done
         opening = _OPENING.search(self._text, at)
         while True:
             # A block that starts inside a formula is part of it, however Markdown would see it.
-            while structure and structure[-1][0] < at:
-                structure.pop()
+            while regions and regions[-1].start < at:
+                regions.pop()
             if opening and opening.start() < at:
                 opening = _OPENING.search(self._text, at)
-            found: list[Block] | None
-            if structure and (not opening or structure[-1][0] <= opening.start()):
-                start, at, found = structure.pop()
+            if regions and (not opening or regions[-1].start <= opening.start()):
+                start, (at, found) = regions[-1].start, self._region(regions.pop())
             elif opening:
                 start, (at, found) = opening.start(), self._opened_by(opening)
             else:
                 break
             if found is not None:
-                yield Prose(self._text[done:start])
+                yield self._prose(done, start)
                 yield from found
                 done = at
-        yield Prose(self._text[done:])
+        yield self._prose(done, len(self._text))
 
-    def _structure(self, start: int) -> list[tuple[int, int, list[Block]]]:
-        """Headings and code blocks, last first: where each starts and ends, and what it yields."""
-        from markdown_it import MarkdownIt
+    def _prose(self, start: int, end: int) -> Prose:
+        text = self._text[start:end]
+        return Prose(plain_words(text) if self._page.markdown else text)
 
-        lines = [start, *(end.end() for end in LINE_END.finditer(self._text, start))]
-        lines.append(len(self._text))
-        parser = MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join"])
-        found: list[tuple[int, int, list[Block]]] = []
-        for token in parser.parse(self._text[start:]):
-            first, last = token.map or (0, 0)
-            begin, end = lines[first], lines[last]
-            if token.type == "heading_open":
-                found.append((begin, begin, [Heading(int(token.tag[1]))]))
-            elif token.type == "fence" and token.info.strip() in ("math", "{math}"):
-                body = lines[first + 1], lines[first + 1 + token.content.count("\n")]
-                found.append((begin, end, self._formula(begin, *body, end, display=True)))
-            elif token.type == "fence" or (
-                token.type == "code_block" and not _INDENTED_MATH.match(self._text, begin)
+    def _span(self, start: int, end: int) -> Span:
+        return self._whole.cut(start, end).span()
+
+    def _region(self, region: Region) -> Found:
+        match region.kind:
+            case "heading":
+                return region.end, [Heading(region.level)]
+            case "math":
+                return region.end, self._formula(region.start, *region.inner, region.end, True)
+            case "include":
+                at = self._span(region.start, region.end)
+                return region.end, [b for name in region.names for b in self._included(name, at)]
+            case "text":
+                return region.end, self._directive(region)
+        return region.end, [Prose("\n\n")]
+
+    def _directive(self, region: Region) -> list[Block]:
+        if self._depth > DEEPEST_DIRECTIVE:
+            at = self._span(region.start, region.end)
+            message = f"directives are nested more than {DEEPEST_DIRECTIVE} deep"
+            raise Unreadable(message, at.line, at.source.path)
+        inner = _Scanner(self._whole.cut(*region.inner), self._page, self._depth + 1)
+        return [Prose(opening_words(region.names[0])), *inner.blocks(), Prose("\n\n")]
+
+    def _opened_by(self, opening: re.Match[str]) -> Found:
+        start, inner = opening.span()
+        match opening.lastgroup:
+            case "dollar":
+                return self._dollar(start)
+            case "display" | "inline" | "environment":
+                return self._delimited(opening)
+            case "command":
+                return self._command(opening)
+            case "comment" if close := self._closing("-->", inner):
+                return close.end(), self._declarations(inner, close.start())
+            case _ if not self._page.markdown:
+                pass
+            case "role" if close := self._closing("`", inner, within_paragraph=True):
+                return close.end(), self._formula(start, inner, *close.span(), display=False)
+            case "code" if close := self._closing(f"(?<!`){opening[0]}(?!`)", inner, True):
+                return close.end(), []
+            case "liquid" if close := self._closing(
+                rf"\{{%-?\s*end{opening['block']}.*?\}}", inner
             ):
-                found.append((begin, end, [Prose("\n\n")]))
-        return found[::-1]
+                return close.end(), []
+            case "element" if close := self._closing(f"</{opening['tag']}>", inner):
+                if "math/tex" in opening[0]:
+                    display = "display" in opening[0]
+                    return close.end(), self._formula(start, inner, *close.span(), display)
+                self._page.expander.macros |= macros_in_script(self._text[inner : close.start()])
+                return close.end(), []
+            case "include":
+                return inner, self._shortcode(opening)
+        return inner, None
 
-    def _opened_by(self, opening: re.Match[str]) -> tuple[int, list[Block] | None]:
-        """Where to read on, and the blocks found. None if the opening is plain prose."""
-        text, (start, inner) = self._text, opening.span()
-        if opening["escape"]:
+    def _closing(
+        self, pattern: str, start: int, within_paragraph: bool = False
+    ) -> re.Match[str] | None:
+        if pattern in self._absent:
+            return None
+        close = re.compile(pattern).search(self._text, start)
+        if close is None:
+            self._absent.add(pattern)
+        elif within_paragraph and _PARAGRAPH_END.search(self._text, start, close.start()):
+            return None
+        return close
+
+    def _dollar(self, start: int) -> Found:
+        text, inner = self._text, start + 1
+        body = _INLINE_BODY.match(text, inner)
+        if body is None or not _is_math(body[0], text[body.end() + 1 : body.end() + 2]):
             return inner, None
-        if opening["dollar"]:
-            body = _INLINE_BODY.match(text, inner)
-            if body is None or not _is_math(body[0], text[body.end() + 1 : body.end() + 2]):
-                return inner, None
-            return body.end() + 1, self._formula(start, *body.span(), body.end() + 1, display=False)
-        if opening["comment"]:
-            end = text.find("-->", inner)
-            return (inner, None) if end < 0 else (end + 3, self._declarations(inner, end))
-        limit = _PARAGRAPH_END.search(text, inner) if opening["code"] or opening["inline"] else None
-        if opening["code"]:
-            ticks = re.compile(f"(?<!`){opening[0]}(?!`)")
-            close = ticks.search(text, inner, limit.start() if limit else len(text))
-            return (close.end(), []) if close and self._markdown else (inner, None)
-        name = opening["name"]
+        ticks = int(bool(re.fullmatch("`[^`]+`", body[0])) and not self._page.runs_code)
+        end = body.end() + 1
+        return end, self._formula(start, inner + ticks, body.end() - ticks, end, display=False)
+
+    def _delimited(self, opening: re.Match[str]) -> Found:
+        name, (start, inner) = opening["name"], opening.span()
         closing = rf"\\end\s*\{{{re.escape(name)}\}}" if name else re.escape(_CLOSING[opening[0]])
-        close = re.compile(closing).search(text, inner, limit.start() if limit else len(text))
+        close = self._closing(closing, inner, within_paragraph=bool(opening["inline"]))
         if close is None:
             message = f"the formula that opens with {opening[0]} is never closed"
-            self.problems.append(Problem.at(self._whole.span(start, inner), message))
+            self._page.problems.append(Problem.at(self._span(start, inner), message))
             return inner, None
-        body_span = (start, close.end()) if name else (inner, close.start())
-        return close.end(), self._formula(start, *body_span, close.end(), not opening["inline"])
+        is_inline = bool(opening["inline"]) or (
+            self._page.kramdown and opening[0] == "$$" and self._line_before(start).strip(" \t>")
+        )
+        body = (start, close.end()) if name else (inner, close.start())
+        return close.end(), self._formula(start, *body, close.end(), not is_inline)
+
+    def _command(self, opening: re.Match[str]) -> Found:
+        """Raw LaTeX, as pandoc takes it: a definition, an \\input, or a macro that opens math."""
+        name, expander = opening[0], self._page.expander
+        rest = Input(self._whole)
+        rest.frames[0].at = opening.end()
+        if name in DEFINERS:
+            expander.define(name, rest)
+            return rest.frames[0].at, []
+        if name == r"\input" and (file := rest.take(r"\{[^{}]+\}")):
+            return rest.frames[0].at, self._preamble(file[1:-1])
+        if self._display_side(name) == "begin":
+            ends = [re.escape(n) for n in expander.macros if self._display_side(n) == "end"]
+            closing = "|".join([*ends, rf"\\end\{{(?:{DISPLAY_ENVIRONMENTS})\*?\}}"])
+            if close := self._closing(f"(?:{closing})(?![A-Za-z])", opening.end()):
+                start, end = opening.start(), close.end()
+                return end, self._formula(start, start, end, end, display=True)
+        return opening.end(), None
+
+    def _display_side(self, name: str) -> str | None:
+        macro = self._page.expander.macros.get(name)
+        mark = _DISPLAY_MARK.fullmatch((macro.body or "").strip()) if macro else None
+        return mark[1] if mark else None
+
+    def _line_before(self, place: int) -> str:
+        return re.split("[\r\n]", self._text[max(0, place - 2000) : place])[-1]
 
     def _formula(
         self, start: int, inner: int, inner_end: int, end: int, display: bool
     ) -> list[Block]:
-        latex = self._whole.cut(inner, inner_end)
-        line_start = max(self._text.rfind(mark, 0, start) for mark in "\r\n") + 1
-        if self._text[line_start:start].lstrip().startswith(">"):
-            latex = latex.rewritten(_QUOTE_MARK, lambda _: " ")
-        if _SIGN_OF_DOUBLING.search(latex.text):
-            latex = latex.rewritten(_DOUBLED, lambda _: "\\")
-        latex = latex.rewritten(_ESCAPED, lambda match: match[1] or html.unescape(match[0]))
-        return [Formula(latex, display, self._whole.span(start, end))] if latex.text.strip() else []
+        latex = plain_latex(
+            self._whole.cut(inner, inner_end),
+            quoted=self._line_before(start).lstrip().startswith(">"),
+            doubled=self._text.startswith("\\\\", start),
+        )
+        expander = self._page.expander
+        if expander.macros or _DEFINING.search(latex.text):
+            latex = expander.expanded(latex.rewritten(_TEX_COMMENT, lambda _: " "))
+        latex = undecorated(latex, self._page.problems)
+        return [Formula(latex, display, self._span(start, end))] if latex.text.strip() else []
 
     def _declarations(self, start: int, end: int) -> list[Block]:
         mark = _DECLARATION.match(self._text, start, end)
         lines = re.compile(r"\S[^\r\n]*").finditer(self._text, mark.end(), end) if mark else ()
-        return [Declaration(line[0].strip(), self._whole.span(*line.span())) for line in lines]
+        return [Declaration(line[0].strip(), self._span(*line.span())) for line in lines]
+
+    def _shortcode(self, opening: re.Match[str]) -> list[Block]:
+        """Quarto's include, or Jekyll's. The latter may name a part of the theme, absent here."""
+        name, project = opening["file"].strip('"'), self._page.project
+        if project and re.match(r"\{%-?\s*include\s", opening[0]):
+            path = project.find(os.path.join(f, "_includes", name) for f in project.folders())
+            if path is None:
+                return []
+            name = os.path.relpath(path, os.path.dirname(self._whole.source.path) or ".")
+        return self._included(name, self._span(*opening.span()))
+
+    def _places(self, project: Project, name: str) -> list[str]:
+        if name.startswith("/"):  # from the site's root, which is one of the folders above
+            return [os.path.join(folder, name[1:]) for folder in project.folders()] or [name]
+        files = (self._whole.source.path, project.note.path)
+        return [os.path.join(os.path.dirname(file), name) for file in files]
+
+    def _included(self, name: str, at: Span) -> list[Block]:
+        project = self._page.project
+        if project is None:
+            return []
+        with project.including(name, self._places(project, name), at) as source:
+            return list(_Scanner(source.excerpt(), self._page).page()) if source else []
+
+    def _preamble(self, name: str) -> list[Block]:
+        project = self._page.project
+        file = name if name.endswith((".tex", ".sty")) else f"{name}.tex"
+        if project and (source := project.consult(*self._places(project, file))):
+            self._page.expander.macros |= macros_in_latex(source)
+        return []
 
 
 def _is_math(body: str, following: str) -> bool:

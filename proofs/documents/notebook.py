@@ -1,0 +1,66 @@
+"""Jupyter notebooks: the Markdown cells, each character mapped to its place in the JSON file."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+from proofs.documents.document import Document
+from proofs.documents.markdown import read_cells
+from proofs.documents.project import Project
+from proofs.documents.source import Excerpt, Source, Unreadable, joined
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
+_JSON_ESCAPES = (("\\", "\\\\"), ('"', '\\"'), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t"))
+
+
+def read_notebook(project: Project) -> Document:
+    text = project.note.text
+    try:
+        cells = _outline(text)["cells"]
+        starts = tuple(min(place for place, _ in cell.values()) for cell in cells)
+        project.note = source = replace(project.note, cells=starts)
+        texts = [_text_of(cell, source) for cell in cells]
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"is not valid JSON: {error.msg}", error.lineno) from None
+    except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+        raise Unreadable("is not a Jupyter notebook of format 4") from None
+    return read_cells(project, filter(None, texts))
+
+
+def _outline(text: str) -> Any:
+    """The JSON, with each string replaced by its place. A key gives its place and its value."""
+
+    def keyed(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {_string_at(text, int(key)): (int(key), value) for key, value in pairs}
+
+    json.loads(text)  # for its errors, which have the right line
+    numbered = _STRING.sub(lambda string: f'"{string.start()}"', text)
+    return {key: value for key, (_, value) in json.loads(numbered, object_pairs_hook=keyed).items()}
+
+
+def _string_at(text: str, place: int) -> str:
+    return str(json.JSONDecoder().raw_decode(text, place)[0])
+
+
+def _text_of(cell: dict[str, Any], source: Source) -> Excerpt | None:
+    kind = _string_at(source.text, int(cell["cell_type"][1]))
+    if kind not in ("markdown", "raw"):
+        return None
+    lines = cell["source"][1]
+    pieces = [
+        _decoded(source, int(line)) for line in ([lines] if isinstance(lines, str) else lines)
+    ]
+    # Quarto keeps a notebook's front matter in a raw cell. Other raw cells are not Markdown.
+    if not pieces or (kind == "raw" and not pieces[0].text.startswith("---")):
+        return None
+    return joined(pieces).unescaped(_JSON_ESCAPES)
+
+
+def _decoded(source: Source, place: int) -> Excerpt:
+    string = _STRING.match(source.text, place)
+    if string is None:
+        raise ValueError
+    written = source.excerpt().cut(string.start() + 1, string.end() - 1)
+    return written.rewritten(_ESCAPE, lambda escape: str(json.loads(f'"{escape[0]}"')))
