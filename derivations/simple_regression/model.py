@@ -35,19 +35,17 @@ with as_written():
 
     SETTING.convention("e", u_hat[i])
     SETTING.convention("Q", total((y[i] - alpha_hat - beta_hat * x[i]) ** 2))
-    SETTING.convention("RSS SSR SSE", ssr, explained)
-    SETTING.convention("ESS", explained, ssr)
+    SETTING.convention("SSR SSE", ssr, explained)
+    SETTING.convention("RSS", ssr, rare=[explained])
+    SETTING.convention("ESS", explained, rare=[ssr])
     SETTING.convention("TSS SST", s_yy)
-    SETTING.convention("MSE s^2", s2, ssr / n)
-    SETTING.convention(r"\hat{\sigma}^2", s2, ssr / n)
-    SETTING.convention(
-        "S_{xx} s_{xx} l_{xx} L_{xx} SS_{xx} SS_x SST_x SSX SXX", s_xx, s_xx / (n - 1), s_xx / n
-    )
-    SETTING.convention("S_{xy} s_{xy} l_{xy} L_{xy} SS_{xy} SXY", s_xy, s_xy / (n - 1), s_xy / n)
-    SETTING.convention(
-        "S_{yy} s_{yy} l_{yy} L_{yy} SS_{yy} SS_y SST_y SSY SYY", s_yy, s_yy / (n - 1), s_yy / n
-    )
-    SETTING.convention("s_x^2", s_xx / (n - 1), s_xx / n)
-    SETTING.convention("s_y^2", s_yy / (n - 1), s_yy / n)
+    SETTING.convention(r"\hat{\sigma}^2 s^2 MSE", s2, rare=[ssr / n])
     SETTING.convention("R^2", explained / s_yy)
     SETTING.convention("r r_{xy}", s_xy / sqrt(s_xx * s_yy))
+    for pair, centred in (("xx", s_xx), ("xy", s_xy), ("yy", s_yy)):
+        names = f"S_{{{pair}}} l_{{{pair}}} L_{{{pair}}} SS_{{{pair}}} S{pair.upper()}"
+        SETTING.convention(names, centred, rare=[centred / (n - 1), centred / n])
+        SETTING.convention(f"s_{{{pair}}}", centred / (n - 1), rare=[centred, centred / n])
+    for letter, centred in (("x", s_xx), ("y", s_yy)):
+        SETTING.convention(f"SS_{letter} SST_{letter} SS{letter.upper()}", centred)
+        SETTING.convention(f"s_{letter}^2", centred / (n - 1), rare=[centred / n])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from proofs.claims.terms import Term, Variable, contains, variables_in
+from proofs.claims.terms import Term, Variable, contains, subterms, variables_in
 
 
 class Relation(StrEnum):
@@ -37,6 +37,13 @@ class Claim:
     def holds_a(self, kinds: type | tuple[type, ...]) -> bool:
         """Whether either side has a term of this kind in it."""
         return contains(self.lhs, kinds) or contains(self.rhs, kinds)
+
+    def terms_of(self, kinds: type | tuple[type, ...]) -> list[Term]:
+        """The terms of this kind in both sides, each once."""
+        sides = (side for side in (self.lhs, self.rhs) if contains(side, kinds))
+        return list(
+            dict.fromkeys(t for side in sides for t in subterms(side) if isinstance(t, kinds))
+        )
 
     @property
     def is_strict(self) -> bool:

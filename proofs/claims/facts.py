@@ -18,6 +18,7 @@ from proofs.claims.terms import (
     is_family,
     parts,
     sort_key,
+    subscripts_in,
     substitute,
     subtract,
     variable_of,
@@ -34,6 +35,7 @@ class Misused(Exception):
 class Is(StrEnum):
     FIXED = "fixed"
     POSITIVE = "positive"  # of a variable, or of any term
+    REAL = "of either sign"
     SIZE = "a whole number, at least 1"
     SAMPLE_SIZE = "the sample size"  # free indices run from 1 to it
     DISTINCT = "different indices"
@@ -207,7 +209,7 @@ def assuming(claim: Claim) -> Fact:
 
 def is_about_chance(fact: Fact) -> bool:
     """Whether a fact describes how something random behaves."""
-    plain = (Is.FIXED, Is.POSITIVE, Is.SIZE, Is.SAMPLE_SIZE, Is.DISTINCT)
+    plain = (Is.FIXED, Is.REAL, Is.POSITIVE, Is.SIZE, Is.SAMPLE_SIZE, Is.DISTINCT)
     return isinstance(fact, Moment) or (isinstance(fact, Property) and fact.kind not in plain)
 
 
@@ -273,6 +275,10 @@ class Facts:
             kept = [fact for fact in self._ordered if fact not in key]
             self._variants[key] = Facts([*kept, *(f.as_fixed for f in folded)])
         return self._variants[key] if key else self
+
+    def free_indices(self, claim: Claim) -> list[Variable]:
+        found = subscripts_in(claim.lhs) | subscripts_in(claim.rhs)
+        return sorted((index for index in found if not self.says(Is.SIZE, index)), key=sort_key)
 
     def reach(self, variables: Iterable[Variable]) -> frozenset[Variable]:
         """The variables, and all that their definitions mention."""

@@ -60,6 +60,7 @@ class Convention:
 
     names: tuple[str, ...]
     meanings: tuple[Term, ...]  # the ordinary readings, commonest first
+    rare: tuple[Term, ...] = ()  # a step that needs one of these is loose
 
 
 class Setting:
@@ -132,9 +133,9 @@ class Setting:
         """Give standard errors and bare t quantiles their meaning."""
         self.variance_estimate = variance, estimate, degrees
 
-    def convention(self, names: str, *meanings: Term) -> None:
+    def convention(self, names: str, *meanings: Term, rare: Iterable[Term] = ()) -> None:
         """Customary names, parted by spaces, with their ordinary readings."""
-        self.conventions.append(Convention(tuple(names.split()), meanings))
+        self.conventions.append(Convention(tuple(names.split()), meanings, tuple(rare)))
 
     def mean(self, base: Variable) -> Term:
         """The sample mean of a family: its name under a bar."""

@@ -149,7 +149,7 @@ def outermost_limit(term: Term) -> tuple[Term, Term, Term, Term]:
     return (_unevaluated(Sum, body, *inner) if inner else body), index, low, high
 
 
-def variable_of(term: Term) -> Variable | None:
+def variable_of(term: Term) -> Variable:
     """What a symbol, an entry or a function call names. None for any other term."""
     if term.is_Indexed:
         return term.args[0]
@@ -166,7 +166,9 @@ def parts(term: Term) -> tuple[Term, ...]:
 
 def factors_of(term: Term) -> list[Term]:
     """The factors of a product, however it is bracketed."""
-    return [inner for factor in term.args for inner in factors_of(factor)] if term.is_Mul else [term]
+    return (
+        [inner for factor in term.args for inner in factors_of(factor)] if term.is_Mul else [term]
+    )
 
 
 def subterms(term: Term) -> Iterator[Term]:

@@ -1,16 +1,17 @@
 """A setting, in the author's own letters, over one stretch of a note."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from proofs.claims.facts import Fact, Is, Property
-from proofs.claims.setting import Setting
-from proofs.claims.terms import Term, Variable, is_family, substitute
+from proofs.claims.setting import Convention, Setting
+from proofs.claims.terms import Variable, is_family, substitute
 from proofs.context import phrases
 from proofs.context.lexicon import Lexicon
 from proofs.context.models import Model, bare_setting, guessed_model, model_in, model_of
-from proofs.context.names import Name, parse_name, written
-from proofs.context.statements import Statement
+from proofs.context.names import Name, parse_name
+from proofs.context.statements import Outline, Statement
 from proofs.context.survey import MOMENT_WORDS, Survey, names_in
 
 LATIN = {"α": "a", "β": "b"}  # an estimate may be written b₁ for β̂₁
@@ -23,110 +24,139 @@ class Binding:
     lexicon: Lexicon
     model: Model | None = None
     declared: bool = False  # if so, the setting vouches for its assumptions
+    is_sure: bool = False  # that its estimators are the ones which the author means
     meanings: tuple[Fact, ...] = ()
     assumptions: tuple[Fact, ...] = ()
     variables: frozenset[Variable] = frozenset()  # all that the setting gives a meaning
-    estimates: dict[Variable, Term] = field(default_factory=dict)
+    estimates: dict[Variable, Variable] = field(default_factory=dict)
 
 
 def bindings(
-    statements: list[Statement],
-    survey: Survey,
-    declared: Mapping[int, Setting],
-    known: Iterable[Setting],
-) -> list[Binding]:
-    """One binding for each model of the note. `declared` gives the setting from a statement on."""
+    parts: Outline, survey: Survey, declared: Mapping[int, Setting], known: Sequence[Setting]
+) -> Iterator[Binding]:
+    """One for each model of the note. `declared` gives the setting from a statement on."""
+    statements = parts.statements
     models = dict(_models(statements, survey))
+    is_plain = bool(phrases.LEAST_SQUARES.search(parts.prose)) and not phrases.OTHER_METHODS.search(
+        parts.prose
+    )
     starts = sorted({0, *list(models)[1:], *(at for at in declared if at < len(statements))})
-    result = []
-    for start, end in zip(starts, [*starts[1:], len(statements)], strict=True):
+    for start, end in pairwise([*starts, len(statements)]):
         model = models.get(max((at for at in models if at < end), default=-1))
         setting = declared.get(max((at for at in declared if at <= start), default=-1))
         own = model_of(setting) if setting else None
-        if setting and own and model is None:
-            model = guessed_model(own, survey)
         fits = setting is not None and (own is None or model is None or own.shape == model.shape)
-        if model and not fits:
-            alike = (s for s in known if (other := model_of(s)) and other.shape == model.shape)
-            setting = next(alike, None) or bare_setting(model)
-        binding = Binding(range(start, end), Lexicon(survey), model, declared=fits)
+        if own and model is None:
+            model = guessed_model(own, survey)
+        elif not fits:
+            model, setting = _recognised(model, parts, survey, known)
+        binding = Binding(range(start, end), Lexicon(survey), model, fits, fits or is_plain)
         if setting:
             _bind(binding, setting, statements[start:end])
-        result.append(binding)
-    return result
+        yield binding
+
+
+def _recognised(
+    model: Model | None, parts: Outline, survey: Survey, known: Sequence[Setting]
+) -> tuple[Model | None, Setting | None]:
+    """The setting whose model has this shape. With no equation, the note's estimates may tell."""
+    linear = [(own, setting) for setting in known if (own := model_of(setting))]
+    if model:
+        alike = (setting for own, setting in linear if own.shape == model.shape)
+        return model, next(alike, None) or bare_setting(model)
+    hatted = {
+        name.stem for name in survey.first_seen if name.accents == ("hat",) and name.letter in LATIN
+    }
+    for own, setting in linear if phrases.LEAST_SQUARES.search(parts.prose) else ():
+        guess = guessed_model(own, survey)
+        if guess.intercept and hatted == set(guess.parameters) and guess.outcome in survey.families:
+            return guess, setting
+    return None, None
 
 
 def _models(statements: list[Statement], survey: Survey) -> Iterator[tuple[int, Model]]:
-    """Where each model starts. An equation close to the present model is a claim, unless introduced."""
+    """Where each model starts."""
     present: Model | None = None
-    defined: set[Name] = set()
+    defined: set[Name] = set()  # an equation in such names is a claim, whatever its shape
     for statement in statements:
         model = model_in(statement, survey)
-        if model and model != present and defined.isdisjoint(model.names[1:]):
-            sentence = statement.sentence
-            introduced = (
-                phrases.MODEL.search(statement.before) or statement.number == sentence.section.start
+        if model is None:
+            heads = (
+                survey.named(statement.trees[0])
+                if present and statement.chain.signs and statement.trees
+                else []
             )
-            if (
-                present is None
-                or (introduced and set(model.names) != set(present.names))
-                or model.shape != present.shape
-            ):
-                present = model
-                yield sentence.first, model
-        elif (
-            model is None
-            and statement.chain.signs
-            and statement.trees
-            and (head := written(statement.trees[0]))
-        ):
-            name = survey.split(head)[0]
-            if survey.first_seen.get(name) == statement.number and present:
-                defined.add(name)
+            defined.update(name for name in heads if survey.first_seen[name] == statement.number)
+        elif defined.isdisjoint(model.names[1:]) and _is_new(model, present, statement):
+            present = model
+            yield statement.sentence.own.start, model
+
+
+def _is_new(model: Model, present: Model | None, statement: Statement) -> bool:
+    """An equation that differs a little from the present model is a slip, unless it is introduced."""
+    if present is None or model.shape != present.shape:
+        return True
+    opens_a_section = statement.number == statement.sentence.section.start
+    is_introduced = opens_a_section or bool(phrases.MODEL.search(statement.before))
+    return is_introduced and set(model.names) != set(present.names)
 
 
 def _bind(binding: Binding, setting: Setting, statements: list[Statement]) -> None:
     lexicon, own, model = binding.lexicon, model_of(setting), binding.model
+    survey = lexicon.survey
     roles = {
-        parse_name(setting.n.name): lexicon.survey.size,
-        parse_name(setting.i.name): Name(lexicon.survey.index),
+        parse_name(setting.n.name): survey.size,
+        parse_name(setting.i.name): Name(survey.index),
     }
     if own and model:
         roles |= dict(zip(own.names, model.names, strict=True))
         roles[SIGMA] = _variance_letter(model.error, statements, lexicon)
-
-    def renamed(name: Name) -> Name:
-        role = roles.get(name._replace(accents=(), mark=""))
-        return role._replace(accents=role.accents + name.accents, mark=name.mark) if role else name
-
-    variables = {v for fact in setting.facts for v in fact.mentions}
-    names = {v: renamed(parse_name(v.name)) for v in variables}
+        lexicon.regressors |= {name.letter.lower() for name in model.regressors}
+    names = {
+        v: _renamed(parse_name(v.name), roles) for fact in setting.facts for v in fact.mentions
+    }
     letters = {v: name.family if is_family(v) else name.symbol for v, name in names.items()}
     binding.meanings = tuple(fact.renamed(letters) for fact in setting.meanings)
     binding.assumptions = tuple(fact.renamed(letters) for fact in setting.assumptions)
     binding.variables = frozenset(letters.values())
-    binding.estimates = {letters[p]: letters[estimate] for p, estimate in setting.estimates.items()}
+    binding.estimates = {letters[p]: letters[hat] for p, hat in setting.estimates.items()}
     lexicon.data |= {name.stem for v, name in names.items() if is_family(v)}
     lexicon.scalars |= {name for v, name in names.items() if not is_family(v) and not name.accents}
-    lexicon.regressors |= {name.letter.lower() for name in model.regressors} if model else set()
     if setting.variance_estimate:
         variance, estimate, degrees = (substitute(t, letters) for t in setting.variance_estimate)
         lexicon.variance_estimate = variance, estimate, degrees
-    swaps = {old.letter: new.letter for old, new in roles.items() if old.letter in "xy"}
-    for convention in setting.conventions:
-        meanings = tuple(substitute(meaning, letters) for meaning in convention.meanings)
-        for name in map(parse_name, convention.names):
-            labels = (name.label, name.label.upper(), "".join(swaps.get(c, c) for c in name.label))
-            spellings = [name._replace(label=label) for label in labels]
-            lexicon.conventions |= dict.fromkeys([*spellings, renamed(name)], meanings)
-    for parameter, estimate in binding.estimates.items():
-        name = parse_name(parameter.name)
-        if name.letter in LATIN:
-            lexicon.conventions[name._replace(letter=LATIN[name.letter])] = (estimate,)
-    for name in names.values():
-        lexicon.conventions.pop(name, None)
+    customs = dict(_conventions(setting, roles, letters, binding.estimates))
+    lexicon.conventions = {name: c for name, c in customs.items() if name not in names.values()}
     if not binding.declared:
         _read_as_conditional(binding)
+
+
+def _renamed(name: Name, roles: Mapping[Name, Name]) -> Name:
+    """The hat on β goes with it to β₁."""
+    role = roles.get(name._replace(accents=(), mark=""))
+    return role._replace(accents=role.accents + name.accents, mark=name.mark) if role else name
+
+
+def _conventions(
+    setting: Setting,
+    roles: Mapping[Name, Name],
+    letters: Mapping[Variable, Variable],
+    estimates: Mapping[Variable, Variable],
+) -> Iterator[tuple[Name, Convention]]:
+    swaps = {old.letter: new.letter for old, new in roles.items()}
+    for old in setting.conventions:
+        meanings, rare = (
+            tuple(substitute(t, letters) for t in ts) for ts in (old.meanings, old.rare)
+        )
+        new = Convention(old.names, meanings, rare)
+        for name in map(parse_name, old.names):
+            labels = name.label, name.label.upper(), "".join(swaps.get(c, c) for c in name.label)
+            yield from ((name._replace(label=label), new) for label in labels)
+            yield _renamed(name, roles), new
+    for parameter, estimate in estimates.items():
+        name = parse_name(parameter.name)
+        if name.letter in LATIN:
+            yield name._replace(letter=LATIN[name.letter]), Convention((), (estimate,))
 
 
 def _read_as_conditional(binding: Binding) -> None:
@@ -139,24 +169,13 @@ def _read_as_conditional(binding: Binding) -> None:
 def _variance_letter(error: Name, statements: list[Statement], lexicon: Lexicon) -> Name:
     """The letter whose square the note gives as the variance of the error."""
     found = []
-    for statement in (s for s in statements if len(s.trees) == 2):
-        left, right = (
-            [lexicon.split(mention) for mention in names_in(tree)] for tree in statement.trees
-        )
-        about = [name for name, _ in left if name.letter not in MOMENT_WORDS][:1]
-        values = [(name, indices) for name, indices in right if name.letter != "N"]
-        is_moment = (
-            statement.chain.signs[0].text == "~"
-            or left[:1] != []
-            and left[0][0].letter in MOMENT_WORDS
-        )
-        if (
-            is_moment
-            and about == [error]
-            and len(values) == 1
-            and values[0][0].is_greek
-            and not values[0][1]
-        ):
-            squared = any(node.kind == "sup" for node in statement.trees[1].walk())
-            found += [values[0][0]] * (squared and not values[0][0].accents)
+    for statement in statements:
+        if len(statement.trees) != 2 or not any(n.kind == "sup" for n in statement.trees[1].walk()):
+            continue
+        left, right = ([lexicon.split(name) for name in names_in(tree)] for tree in statement.trees)
+        subjects = [name for name, _ in left if name.letter not in MOMENT_WORDS]
+        is_moment = len(subjects) < len(left) or statement.chain.signs[0].text == "~"
+        values = [None if indices else name for name, indices in right if name.letter != "N"]
+        if is_moment and subjects[:1] == [error] and len(values) == 1:
+            found += [name for name in values if name and name.is_greek and not name.accents]
     return SIGMA if SIGMA in found or not found else found[0]

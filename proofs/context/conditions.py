@@ -3,7 +3,7 @@
 from sympy import Derivative
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Constraint, Definition, Fact, Is, Property, assuming, property_slot
+from proofs.claims.facts import Constraint, Definition, Fact, Is, Property, assuming
 from proofs.claims.terms import (
     MOMENTS,
     ONE,
@@ -12,249 +12,212 @@ from proofs.claims.terms import (
     Quantile,
     Variable,
     subscripts_in,
-    subtract,
     variable_of,
     variables_in,
 )
 from proofs.context import phrases
 from proofs.context.links import Link
+from proofs.context.moments import root_of
 from proofs.context.names import parse_name, written
 from proofs.context.operators import Given
 from proofs.context.phrases import Cue
-from proofs.context.scope import Scope, onwards
-from proofs.context.survey import names_in
+from proofs.context.scope import EVERYWHERE, NOWHERE, Scope, onwards
+
+NULL_LABELS = ("H_0", "H_{0}", "H_o")
 
 
 def facts_posed(claim: Claim, scope: Scope, at: int) -> list[Fact]:
     """The facts that stand for an assumed relation."""
+    if claim.holds_a(Given) or claim.relation in (Relation.FOLLOWS, Relation.ABOUT):
+        return []
     if claim.relation is Relation.INDEPENDENT:
         subjects = variable_of(claim.lhs), variable_of(claim.rhs)
-        return (
-            [Property(Is.APART, subjects)]
-            if None not in subjects and len(set(subjects)) == 2
-            else []
-        )
+        is_usable = None not in subjects and len(set(subjects)) == 2
+        return [Property(Is.APART, subjects)] if is_usable else []
     name = claim.lhs
-    is_free = (
-        name.is_Symbol
-        and not scope.ever(("definition", name))
-        and not scope.find(property_slot(Is.SIZE, name), at)
-    )
+    is_free = name.is_Symbol and not scope.is_defined(name) and not scope.says(Is.SIZE, name, at)
     if claim.relation is Relation.EQUAL and is_free and not variables_in(claim.rhs):
         return [Definition(name, claim.rhs, held=True)]
-    return (
-        [assuming(claim)] if claim.relation in (Relation.EQUAL, Relation.UNEQUAL, *ORDERS) else []
-    )
+    return [assuming(claim)]
 
 
 def take_notation(link: Link, scope: Scope) -> bool:
     """Relations that only fix notation: `i = 1, …, n`, `i ≠ j`, `x = {x₁, …, xₙ}`, `n → ∞`."""
-    left, right, survey = link.left.tree, link.right.tree, link.binding.lexicon.survey
-    if left is None or right is None:
+    left, right, sign = link.left.tree, link.right.tree, link.sign.text
+    if left is None or right is None or not all(map(written, left.items)):
         return False
-    letters = [item.text for item in left.items if item.kind == "letter"]
-    listing = right.children[0] if right.kind == "group" else right
-    if link.sign.text == "≠" and {*letters, right.text} <= survey.indices and len(letters) == 1:
-        sentence = link.statement.sentence
-        pair = Property(Is.DISTINCT, (link.left.term, link.right.term))
-        scope.add(pair, range(sentence.first, sentence.end), sentence.section)
-        link.given = "a condition on the indices"
-    elif (
-        link.sign.text in ("=", "∈")
-        and all(map(written, left.items))
-        and (listing.kind == "list" or link.sign.text == "∈")
-    ):
+    sentence, indices = link.statement.sentence, link.binding.lexicon.survey.indices
+    listing = right.children[0] if right.is_bracket else right
+    if sign == "∈" or (sign == "=" and listing.kind == "list"):
         link.given = "says what values a letter takes"
-    elif link.sign.text == "→" and written(left) and right.text == "∞":
+    elif sign == "→" and right.text == "∞":
         link.given = "says what grows"
-    elif (
-        letters
-        and set(letters) <= survey.indices
-        and link.relation
-        and not link.previous
-        and survey.first_seen.get(parse_name(letters[0]), link.at) <= link.at
-        and right.kind in ("letter", "number")
-    ):
+    elif left.text in indices and right.kind in ("letter", "number") and link.claim:
         link.given = "a condition on the indices"
-        sentence = link.statement.sentence
-        scope.doubt(
-            [link.left.term],
-            range(sentence.first, sentence.end),
-            "a condition on an index is not used",
-        )
+        if sign == "≠" and right.text in indices:
+            pair = Property(Is.DISTINCT, (link.claim.lhs, link.claim.rhs))
+            scope.add(pair, sentence.own, sentence.section)
+        else:
+            scope.doubt([link.claim.lhs], sentence.own, "a condition on an index is not used")
     return bool(link.given)
 
 
-class Poser:
-    def __init__(self, scope: Scope, sentences: list[range]) -> None:
-        self._scope = scope
-        self._under_null = sentences  # those that say "under H₀"
+def take_hypothesis(link: Link, scope: Scope, under_null: list[range]) -> bool:
+    """The null hypothesis holds in the sentences that say "under H₀", and may hold in others."""
+    chain = link.statement.chain
+    if not chain.is_hypothesis:
+        return False
+    link.given = "a hypothesis"
+    if chain.label in NULL_LABELS and link.claim:
+        for fact in facts_posed(link.claim, scope, link.at):
+            scope.add(fact, NOWHERE, onwards(link.at), origin=link.at)
+            for sentence in under_null:
+                if sentence.stop > link.at:
+                    scope.add(fact, sentence, origin=link.at)
+    return True
 
-    def take(self, link: Link) -> None:
-        statement, claim = link.statement, link.claim
-        sentence, cue = statement.sentence, statement.cue
-        own = range(sentence.first, sentence.end)
-        rest = range(link.at, sentence.section.stop)
-        if statement.chain.label.startswith("H"):
-            link.given = "a hypothesis"
-            if statement.chain.label in ("H_0", "H_{0}", "H_o") and claim:
-                for fact in facts_posed(claim, self._scope, link.at):
-                    self._scope.add(fact, range(0), onwards(link.at), origin=link.at)
-                    for where in (w for w in self._under_null if w.stop > link.at):
-                        self._scope.add(fact, where, origin=link.at)
-        elif cue is Cue.CONDITION and not (claim and self._is_result(claim, link)):
-            self._pose(link, "a condition", own, rest)
-        elif cue is Cue.ASSUMPTION and not (claim and self._is_result(claim, link)):
-            self._pose(link, "an assumption", range(own.start, rest.stop), onwards(link.at))
-        elif claim is None:
-            return
-        elif (
-            cue in (Cue.REQUIREMENT, Cue.DEFINITION)
-            and link.stands_alone
-            and self._has_free_choice(claim, link)
-        ):
-            self._pose(link, "a constraint", range(own.start, rest.stop), onwards(link.at))
-        elif self._bounds_a_parameter(claim, link):
-            self._pose(
-                link, "says what values a letter takes", range(own.start, rest.stop), onwards(0)
-            )
-        elif self._sets_a_value(claim, link):
-            self._pose(
-                link, "gives a letter a particular value", range(link.at + 1, own.stop), rest
-            )
-        elif (
-            claim.relation in ORDERS
-            and claim.holds_a(Quantile)
-            and self._scope.facts_at(link.at).is_random(subtract(claim.lhs, claim.rhs))
-        ):
-            link.given = "an event: a decision rule or an interval"
-        else:
-            self._excuse(claim, link, rest)
 
-    def _excuse(self, claim: Claim, link: Link, rest: range) -> None:
-        first = link
-        while first.previous:
-            first = first.previous
-        is_stationary = (
-            claim.rhs == ZERO
-            and first.left.term is not None
-            and isinstance(first.left.term, Derivative)
+def take_condition(link: Link, scope: Scope) -> bool:
+    claim, sentence, cue = link.claim, link.statement.sentence, link.statement.direct_cue
+    later = range(link.at + 1, sentence.section.stop)
+    is_derived = link.previous is not None and link.relation is Relation.EQUAL
+    if cue is Cue.CONDITION and not is_derived:
+        _pose(link, scope, "a condition", sentence.own, later)
+    elif cue is Cue.ASSUMPTION and not is_derived and not _is_about_a_statistic(link, scope):
+        _pose(link, scope, "an assumption", sentence.rest_of_section, onwards(link.at))
+    elif link.sign.text == "→" and link.statement.cue is Cue.ASSUMPTION:
+        link.given = "an assumption"
+    elif claim is None:
+        return False
+    elif cue in (Cue.REQUIREMENT, Cue.DEFINITION) and _binds_a_free_choice(claim, link, scope):
+        _pose(link, scope, "a constraint", sentence.rest_of_section, onwards(link.at))
+        scope.settled.update(claim.variables)
+    elif _bounds_a_letter(claim, scope):
+        _pose(link, scope, "says what values a letter takes", sentence.rest_of_section, EVERYWHERE)
+    elif _sets_a_value(claim, link, scope):
+        rest_of_sentence = range(link.at + 1, sentence.own.stop)
+        _pose(link, scope, "gives a letter a particular value", rest_of_sentence, later)
+    elif claim.relation in ORDERS and claim.holds_a(Quantile) and _is_random(claim, link, scope):
+        link.given = "an event: a decision rule or an interval"
+    return bool(link.given)
+
+
+def note_excuses(link: Link, scope: Scope) -> None:
+    """Reasons why a claim that cannot be proved may still be in order."""
+    claim, statement = link.claim, link.statement
+    later = range(link.at + 1, statement.sentence.section.stop)
+    if _is_stationarity(link, scope):
+        link.excuse = "a first-order condition"
+        if claim and not claim.holds_a((Derivative, Given)):
+            scope.stationary.add(fact := Constraint(claim))
+            scope.add(fact, NOWHERE, later)
+    elif statement.chain.aside:
+        link.doubt = "it is a remark beside a row"
+    elif claim and link.previous is None and _is_a_measurement(claim):
+        link.excuse = "a value from particular data"
+        scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
+    elif statement.cue in (Cue.CONDITION, Cue.ASSUMPTION) and not link.binding.declared:
+        link.doubt = "it may be part of what its sentence assumes"
+
+
+def _is_stationarity(link: Link, scope: Scope) -> bool:
+    """A derivative set to zero, or an equation that the words call a condition for an optimum."""
+    if link.relation is not Relation.EQUAL or ZERO not in (link.left.term, link.right.term):
+        return False
+    start = link.first.left.tree
+    if (
+        start
+        and start.factors[0].kind == "frac"
+        and any(n.text in ("∂", "d") for n in start.walk())
+    ):
+        return True
+    varied = link.binding.lexicon.survey.variables - link.binding.lexicon.scalars
+    is_unsolved = any(
+        not scope.is_defined(name.symbol) for name in link.names if name.stem in varied
+    )
+    return is_unsolved and bool(phrases.STATIONARY.search(link.statement.sentence.text))
+
+
+def _is_a_measurement(claim: Claim) -> bool:
+    is_number = not variables_in(claim.rhs) and claim.rhs not in (ZERO, ONE)
+    is_equation = claim.relation in (Relation.EQUAL, Relation.ABOUT)
+    return is_equation and is_number and variable_of(claim.lhs) is not None
+
+
+def _pose(link: Link, scope: Scope, reason: str, firm: range, possible: range) -> None:
+    link.given, claim = reason, link.claim
+    found = facts_posed(claim, scope, link.at) if claim else []
+    for fact in found:
+        scope.add(fact, firm, possible, origin=link.at)
+    # The evaluator can meet a constraint on numbers, but not one on every entry or every outcome.
+    is_met = bool(found) and not any(
+        isinstance(fact, Constraint) and _is_about_every_case(fact.claim, link, scope)
+        for fact in found
+    )
+    if not is_met and link.sign.text != "→":  # a limit says nothing about any one sample
+        names = set(link.names) - link.binding.lexicon.survey.sizes
+        variables = [variable for name in names for variable in (name.symbol, name.family)]
+        scope.doubt(variables, firm, f"what line {link.span.line} assumes is not fully used")
+
+
+def _is_about_every_case(claim: Claim, link: Link, scope: Scope) -> bool:
+    survey = link.binding.lexicon.survey
+    is_random = any(
+        parse_name(v.name) in survey.random or v in scope.random for v in claim.variables
+    )
+    has_index = subscripts_in(claim.lhs) or subscripts_in(claim.rhs)
+    return bool(has_index) or (is_random and not claim.holds_a(MOMENTS))
+
+
+def _is_random(claim: Claim, link: Link, scope: Scope) -> bool:
+    return any(map(scope.facts_at(link.at).is_random, (claim.lhs, claim.rhs)))
+
+
+def _is_about_a_statistic(link: Link, scope: Scope) -> bool:
+    """The law or the moments of a statistic are there to be derived, whatever words come first."""
+    claim = link.claim
+    if claim is None or not any(map(scope.is_defined, claim.variables)):
+        return False
+    return claim.relation is Relation.FOLLOWS or claim.holds_a((*MOMENTS, Probability))
+
+
+def _binds_a_free_choice(claim: Claim, link: Link, scope: Scope) -> bool:
+    """Whether the relation holds a letter that nothing has pinned down, such as weights."""
+    survey = link.binding.lexicon.survey
+
+    def is_free(variable: Variable) -> bool:
+        name = parse_name(variable.name)
+        is_data = name.barred in survey.means or name in survey.random
+        is_counter = name in survey.sizes or (
+            name.is_bare_letter and name.letter in survey.indices and variable == name.symbol
         )
-        is_name = variable_of(claim.lhs) is not None and link.previous is None
-        if is_stationary and claim.relation is Relation.EQUAL:
-            link.excuse = "a first-order condition"
-        elif link.statement.chain.aside:
-            link.doubt = "it is a remark beside a row"
-        elif (
-            is_name
-            and not variables_in(claim.rhs)
-            and claim.rhs not in (ZERO, ONE)
-            and claim.relation in (Relation.EQUAL, Relation.ABOUT)
-        ):
-            link.excuse = "a value from particular data"
-            self._scope.add(
-                Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)),
-                range(0),
-                rest,
-                origin=link.at,
-            )
-
-    def _pose(self, link: Link, reason: str, firm: range, possible: range) -> None:
-        link.given = reason
-        found = (
-            facts_posed(link.claim, self._scope, link.at)
-            if link.claim and not link.claim.holds_a(Given)
-            else []
+        is_known = variable in link.binding.variables | scope.parameters or scope.is_defined(
+            variable
         )
-        for fact in found:
-            self._scope.add(fact, firm, possible, origin=link.at)
-        if found and link.claim and reason == "a constraint":
-            self._scope.settled.update(link.claim.variables)
-        is_limit = link.sign.text == "→"  # it says nothing about any one sample
-        if not (found or is_limit) or (
-            link.claim and subscripts_in(subtract(link.claim.lhs, link.claim.rhs))
-        ):
-            lexicon = link.binding.lexicon
-            names = [
-                lexicon.split(m)[0]
-                for row in (link.left, link.right)
-                if row.tree
-                for m in names_in(row.tree)
-            ]
-            variables = [
-                variable
-                for name in names
-                for variable in (name.symbol, name.family)
-                if name not in lexicon.survey.sizes
-            ]
-            self._scope.doubt(
-                variables, firm, f"line {link.span.line} states {reason} that is not used"
-            )
+        return not (is_data or is_counter or is_known)
 
-    def _is_result(self, claim: Claim, link: Link) -> bool:
-        """The law or the moments of a statistic are there to be derived, whatever words come first."""
-        derived = any(self._scope.ever(("definition", v)) for v in claim.variables)
-        about_chance = claim.relation is Relation.FOLLOWS or claim.holds_a((*MOMENTS, Probability))
-        return (
-            (derived and about_chance and link.statement.cue is Cue.ASSUMPTION)
-            or (link.previous is not None and claim.relation is Relation.EQUAL)
-            or (link.statement.formula.display and not self._directly_after_cue(link))
-        )
+    is_derived = not link.stands_alone or _is_about_a_statistic(link, scope)
+    return not is_derived and any(map(is_free, claim.variables))
 
-    def _directly_after_cue(self, link: Link) -> bool:
-        tail = link.statement.before.rstrip(" \n\ue000\ue001,:：")[-24:]
-        return any(
-            phrases.CUES[cue].search(tail + "\ue000") for cue in (Cue.CONDITION, Cue.ASSUMPTION)
-        )
 
-    def _is_undefined(self, variable: Variable, link: Link) -> bool:
-        return (
-            not self._scope.ever(("definition", variable))
-            and variable not in link.binding.lexicon.conventions
-        )
+def _bounds_a_letter(claim: Claim, scope: Scope) -> bool:
+    """σ > 0, n ≥ 2, β ≠ 0, m < n: a free letter is bounded by choice, not by proof."""
+    sides = [side for side in (claim.lhs, claim.rhs) if variables_in(side)]
+    letters = [variable_of(side) or (root_of(side) if claim.is_strict else None) for side in sides]
+    is_free = all(letter is not None and not scope.is_defined(letter) for letter in letters)
+    return bool(letters) and is_free and claim.relation in (*ORDERS, Relation.UNEQUAL)
 
-    def _has_free_choice(self, claim: Claim, link: Link) -> bool:
-        """Whether the relation holds a letter that nothing has pinned down, such as weights."""
-        survey = link.binding.lexicon.survey
-        if claim.holds_a(Probability) or claim.relation is Relation.FOLLOWS:
-            return False
-        names = {v: parse_name(v.name) for v in claim.variables - link.binding.variables}
-        return any(
-            self._is_undefined(v, link)
-            and name not in survey.sizes
-            and not (v.is_Symbol and name.letter in survey.indices)
-            and name._replace(accents=("bar",)) not in survey.means
-            and name not in survey.random
-            for v, name in names.items()
-        )
 
-    def _bounds_a_parameter(self, claim: Claim, link: Link) -> bool:
-        """σ > 0, n ≥ 2, β ≠ 0, m < n: a free letter is bounded by choice, not by proof."""
-        sides = [
-            side.base if side.is_Pow and side.exp == 2 and claim.is_strict else side
-            for side in (claim.lhs, claim.rhs)
-        ]
-        letters = [variable_of(side) for side in sides if variables_in(side)]
-        free = all(v is not None and self._is_undefined(v, link) for v in letters)
-        return bool(letters) and free and claim.relation in (*ORDERS, Relation.UNEQUAL)
-
-    def _sets_a_value(self, claim: Claim, link: Link) -> bool:
-        """x₀ = x̄, β = 0, n = 12: nothing could derive the value of a free constant."""
-        variable, survey = variable_of(claim.lhs), link.binding.lexicon.survey
-        if (
-            variable is None
-            or link.previous
-            or claim.relation is not Relation.EQUAL
-            or not self._is_undefined(variable, link)
-        ):
-            return False
-        facts = self._scope.facts_at(link.at)
-        if parse_name(variable.name) in survey.variables and variable not in link.binding.variables:
-            return True
-        is_simple = not variables_in(claim.rhs) or variable_of(claim.rhs) is not None
-        return (
-            is_simple
-            and not facts.is_random(claim.lhs)
-            and not facts.is_random(claim.rhs)
-            and claim.lhs != claim.rhs
-        )
+def _sets_a_value(claim: Claim, link: Link, scope: Scope) -> bool:
+    """x₀ = x̄, β = 0, n = 12: nothing could derive the value of a free constant."""
+    variable, lexicon = variable_of(claim.lhs), link.binding.lexicon
+    if variable is None or link.previous or claim.relation is not Relation.EQUAL:
+        return False
+    if scope.is_defined(variable) or claim.lhs == claim.rhs:
+        return False
+    name = parse_name(variable.name)
+    if name in lexicon.survey.variables | lexicon.survey.sizes and name not in lexicon.scalars:
+        return True  # a solution, or a change of variable
+    if not variables_in(claim.rhs):
+        return not scope.has_moments(variable)
+    return variable_of(claim.rhs) is not None and not _is_random(claim, link, scope)

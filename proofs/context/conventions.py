@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from proofs.claims.facts import Fact, Facts, Is, Property, moment_slot
+from sympy import Symbol
+
+from proofs.claims.facts import Fact, Facts, Is, Property
 from proofs.claims.setting import mean_definition
 from proofs.claims.terms import Variable, is_family, sort_key
 from proofs.context.lexicon import Lexicon
@@ -20,60 +22,51 @@ def notation(lexicon: Lexicon) -> Iterator[Fact]:
     yield from (Property(Is.FIXED, (Name(letter).symbol,)) for letter in sorted(survey.indices))
     for name in sorted(survey.means):
         if survey.families.get(name.unbarred) == 1:
-            yield mean_definition(
-                name.symbol, name.unbarred.family, lexicon.index, lexicon.length(name.unbarred)
-            )
+            length = lexicon.length(name.unbarred)
+            yield mean_definition(name.symbol, name.unbarred.family, lexicon.index, length)
 
 
 def constants(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
     """Letters that stand for constants, unless the note treats them as random."""
     survey = lexicon.survey
-    random = {name.unbarred if name.is_mean else name for name in survey.random}
     for name in survey.first_seen:
         variable = name.family if name in survey.families else name.symbol
-        is_error = name.letter in ERROR_LETTERS and (is_family(variable) or name.letter in "εϵ")
-        customary = (name.is_greek or name.letter in CONSTANT_LETTERS) and not is_error
-        stated = any(scope.ever(moment_slot([variable] * k)) for k in (1, 2))
-        if customary and not (
-            stated
-            or name.accents
-            or name in random
-            or name.stem in lexicon.data
-            or variable in scope.random
+        is_customary = name.is_greek or name.letter in CONSTANT_LETTERS
+        is_random = name in survey.random or variable in scope.random or scope.has_moments(variable)
+        if is_customary and not (
+            is_random or name.accents or name in lexicon.data or _is_error(variable)
         ):
-            yield Property(
-                Is.FIXED,
-                (variable,),
-                "" if name.is_greek or is_family(variable) else "{} is a constant",
-            )
+            is_worth_saying = not (name.is_greek or is_family(variable))
+            yield Property(Is.FIXED, (variable,), "{} is a constant" if is_worth_saying else "")
+
+
+def _is_error(variable: Variable) -> bool:
+    return parse_name(variable.name).letter in (ERROR_LETTERS if is_family(variable) else "εϵ")
 
 
 def usual_assumptions(variables: frozenset[Variable], facts: Facts, lexicon: Lexicon) -> list[Fact]:
     """What authors take for granted about these variables, and often leave unsaid."""
-    named = [
+    letters = (v for v in sorted(variables, key=sort_key) if is_family(v) or isinstance(v, Symbol))
+    free = [
         v
-        for v in sorted(variables, key=sort_key)
-        if (is_family(v) or v.is_Symbol) and not facts.definition(v)
+        for v in letters
+        if not (facts.definition(v) or facts.says(Is.FIXED, v) or facts.says(Is.SIZE, v))
     ]
-    free = [v for v in named if not (facts.says(Is.FIXED, v) or facts.says(Is.SIZE, v))]
-    averaged = {name.unbarred if name.is_mean else name for name in lexicon.survey.random}
-    random = [
-        v
-        for v in free
-        if facts.moment(v)
-        or facts.moment(v, v)
-        or parse_name(v.name) in averaged
-        or v.name[0].isupper()
-        or parse_name(v.name).letter in ERROR_LETTERS + "y"
-        or (not is_family(v) and v.name in "xz")
-    ]
+    random = [variable for variable in free if _looks_random(variable, facts, lexicon)]
     usual: list[Fact] = [Property(Is.FIXED, (v,), "{} is fixed") for v in free if v not in random]
     for variable in filter(is_family, random):
-        kinds = [
-            Is.INDEPENDENT,
-            Is.EXTENDED,
-            *([Is.NORMAL] if facts.moment(variable, variable) else [Is.IDENTICAL]),
-        ]
-        usual += [Property(kind, (variable,)) for kind in kinds]
-    usual += [Property(Is.APART, tuple(random))] if len(random) > 1 else []
+        law = Is.NORMAL if facts.moment(variable, variable) else Is.IDENTICAL
+        usual += [Property(kind, (variable,)) for kind in (Is.INDEPENDENT, Is.EXTENDED, law)]
+    if len(random) > 1:
+        usual.append(Property(Is.APART, tuple(random)))
     return [fact for fact in usual if not facts.slots.issuperset(fact.slots)]
+
+
+def _looks_random(variable: Variable, facts: Facts, lexicon: Lexicon) -> bool:
+    name = parse_name(variable.name)
+    if facts.moment(variable) or facts.moment(variable, variable) or _is_error(variable):
+        return True
+    if name.is_greek and not name.accents:
+        return False
+    customary = "y" if is_family(variable) else "xyz"
+    return name in lexicon.survey.random or name.letter.isupper() or name.letter in customary

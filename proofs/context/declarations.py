@@ -1,69 +1,66 @@
 """What an author tells the verifier in so many words: `fixed $c_i$`, `assume $E(u_i) = 0$`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from proofs.claims.claim import Claim
+from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact
 from proofs.claims.setting import Setting
 from proofs.claims.terms import Variable, subscripts_in, variable_of
-from proofs.context.assumptions import facts_in, subjects_of
 from proofs.context.binding import Binding
-from proofs.context.conditioning import unconditional
+from proofs.context.conditioning import NOT_DECIDED, unconditional
 from proofs.context.conditions import facts_posed
+from proofs.context.heads import head_of
 from proofs.context.links import links_in
+from proofs.context.moments import facts_in, note_letters, subjects_of
 from proofs.context.prose import properties
 from proofs.context.rows import Row
-from proofs.context.scope import Scope
+from proofs.context.scope import EVERYWHERE, Scope, onwards
 from proofs.context.statements import Statement, outline
 from proofs.context.translation import Mode
-from proofs.documents.document import Declaration, Document
+from proofs.documents.document import Declaration, Problem
 from proofs.documents.markdown import scan
 from proofs.documents.source import Source
-from proofs.syntax.chains import Side
 
 ABOUT_LETTERS = (
-    "fixed",
-    "random",
-    "real",
-    "positive",
-    "independent",
-    "iid",
-    "uncorrelated",
-    "normal",
-    "jointly normal",
+    *("fixed", "random", "real", "positive"),
+    *("independent", "iid", "uncorrelated", "normal", "jointly normal"),
 )
 KEYWORDS = ("setting", "define", "assume", "waive", *ABOUT_LETTERS)
 _FORM = re.compile(rf"({'|'.join(KEYWORDS)})\b[\s:=]*(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class BadDeclaration(Exception):
-    pass
+    def problem(self, declaration: Declaration) -> Problem:
+        return Problem.at(declaration.span, f"bad declaration: {self}", fatal=True)
 
 
 @dataclass(frozen=True)
-class Parsed:
+class Declared:
+    source: Declaration
+    at: int  # the statement that it stands before
     keyword: str
     rest: str
-    statements: list[Statement]
+    statements: list[Statement]  # its formulas
 
 
-def parse(declaration: Declaration) -> Parsed:
+def parse(declaration: Declaration, at: int) -> Declared:
     match = _FORM.fullmatch(declaration.text)
     if match is None:
-        raise BadDeclaration(f"a declaration starts with one of: {', '.join(KEYWORDS)}")
+        raise BadDeclaration(f"it must start with one of: {', '.join(KEYWORDS)}")
     keyword, rest = match[1].lower(), match[2].strip()
     if not rest:
         raise BadDeclaration(
             "`waive` needs a reason" if keyword == "waive" else f"nothing follows `{keyword}`"
         )
     if keyword in ("setting", "waive"):
-        return Parsed(keyword, rest, [])
-    document: Document = scan(
-        Source("", rest if "$" in rest else f"${rest}$").excerpt(), markdown=False
-    )
-    return Parsed(keyword, rest, outline(document).statements)
+        return Declared(declaration, at, keyword, rest, [])
+    text = rest if "$" in rest else f"${rest}$"
+    statements = outline(scan(Source("", text).excerpt(), markdown=False)).statements
+    if not statements:
+        raise BadDeclaration(f"no formula follows `{keyword}`")
+    return Declared(declaration, at, keyword, rest, statements)
 
 
 def setting_named(name: str, known: Mapping[str, Setting]) -> Setting:
@@ -72,60 +69,71 @@ def setting_named(name: str, known: Mapping[str, Setting]) -> Setting:
     return known[name.lower()]
 
 
-def declared_facts(
-    parsed: Parsed, binding: Binding, scope: Scope
-) -> tuple[list[Fact], list[Variable]]:
-    """The facts that a declaration states, and the variables whose meaning it settles."""
-    if parsed.keyword in ABOUT_LETTERS:
-        subjects = [
-            variable for statement in parsed.statements for variable in _letters(statement, binding)
+def declare(declared: Declared, binding: Binding, scope: Scope) -> None:
+    """Put a declaration in force, from where it stands."""
+    if declared.keyword in ABOUT_LETTERS:
+        subjects = [v for statement in declared.statements for v in _letters(statement, binding)]
+        scope.settled.update(subjects)
+        {"random": scope.random, "real": scope.real}.get(declared.keyword, set()).update(subjects)
+        facts = properties(declared.keyword, subjects)
+    elif declared.keyword == "define":
+        facts = _definitions(declared, binding, scope)
+    else:
+        facts = [
+            f
+            for claim in _claims(declared, binding, scope)
+            for f in _assumed(claim, declared.at, scope)
         ]
-        return properties(parsed.keyword, subjects), subjects
-    own = Binding(range(len(parsed.statements)), binding.lexicon, binding.model)
-    facts: list[Fact] = []
-    for link in links_in(parsed.statements, own):
+    for fact in facts:
+        scope.add(fact, onwards(declared.at), EVERYWHERE)
+        note_letters(fact, scope)
+
+
+def _letters(statement: Statement, binding: Binding) -> list[Variable]:
+    side = statement.chain.sides[0]
+    if side is not None and side.tree is not None and not statement.chain.signs:
+        whole = Row(statement.formula.latex, side, binding.lexicon, Mode.MODEL)
+        listed = binding.lexicon.listed(side.tree)
+        terms = [whole.part(item).term for item in side.tree.items] if listed is None else [listed]
+        if all(term is not None and variable_of(term) is not None for term in terms):
+            return list(map(variable_of, terms))
+    raise BadDeclaration("a list of letters should follow")
+
+
+def _claims(declared: Declared, binding: Binding, scope: Scope) -> Iterator[Claim]:
+    own = Binding(range(len(declared.statements)), binding.lexicon, binding.model)
+    if not all(statement.chain.signs for statement in declared.statements):
+        raise BadDeclaration(f"`{declared.keyword}` needs an equation")
+    for link in links_in(declared.statements, own):
         if link.claim is None:
             raise BadDeclaration(
                 link.left.error or link.right.error or f"{link.sign.text} cannot be declared"
             )
         lhs, rhs = (unconditional(side, link, scope) for side in (link.claim.lhs, link.claim.rhs))
         if lhs is None or rhs is None:
-            raise BadDeclaration("conditioning on a random quantity cannot be declared")
-        claim = Claim(lhs, link.claim.relation, rhs)
-        if parsed.keyword == "assume":
-            moments = [
-                f
-                for f in facts_in(claim)
-                if not any(scope.ever(("definition", v)) for v in subjects_of(f))
-            ]
-            found = moments or facts_posed(claim, scope, binding.stretch.start)
-        else:
-            is_sound = variable_of(lhs) is not None and subscripts_in(rhs) - {
-                binding.lexicon.size
-            } <= subscripts_in(lhs)
-            found = [Definition(lhs, rhs)] if is_sound and claim.relation == "=" else []
-        if not found:
-            raise BadDeclaration(
-                "`define` needs a name, then =, then its value"
-                if parsed.keyword == "define"
-                else "this cannot be used as an assumption"
-            )
-        facts += found
-    if not facts:
-        raise BadDeclaration(f"`{parsed.keyword}` needs an equation")
-    return facts, [variable for fact in facts for variable in subjects_of(fact)]
+            raise BadDeclaration(NOT_DECIDED)
+        yield Claim(lhs, link.claim.relation, rhs)
 
 
-def _letters(statement: Statement, binding: Binding) -> list[Variable]:
-    side = statement.chain.sides[0]
-    if side is None or side.tree is None or statement.chain.signs:
-        raise BadDeclaration("a list of letters should follow")
-    listed = binding.lexicon.listed(side.tree)
-    rows = (
-        Row(statement.formula.latex, Side(0, 0, item), binding.lexicon, Mode.MODEL)
-        for item in side.tree.items
-    )
-    terms = [listed] if listed is not None else [row.term for row in rows]
-    if any(term is None or variable_of(term) is None for term in terms):
-        raise BadDeclaration("a list of letters should follow")
-    return [variable_of(term) for term in terms]
+def _assumed(claim: Claim, at: int, scope: Scope) -> list[Fact]:
+    moments = [f for f in facts_in(claim) if not any(map(scope.is_defined, subjects_of(f)))]
+    if found := moments or facts_posed(claim, scope, at):
+        scope.settled.update(claim.variables)
+        return found
+    raise BadDeclaration("this cannot be used as an assumption")
+
+
+def _definitions(declared: Declared, binding: Binding, scope: Scope) -> list[Fact]:
+    lexicon = binding.lexicon
+    for statement in declared.statements:
+        if head := head_of(next(iter(statement.trees), None), lexicon):
+            lexicon.reserve(head.name, as_square=head.squared)
+    found: list[Fact] = []
+    for claim in _claims(declared, binding, scope):
+        variable = variable_of(claim.lhs)
+        has_loose_index = not subscripts_in(claim.rhs) <= subscripts_in(claim.lhs) | {lexicon.size}
+        if variable is None or claim.relation is not Relation.EQUAL or has_loose_index:
+            raise BadDeclaration("`define` needs a name, then =, then its value")
+        scope.parameters.add(variable)  # so that any formula for it in the note is a claim
+        found.append(Definition(claim.lhs, claim.rhs))
+    return found

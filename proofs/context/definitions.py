@@ -1,284 +1,119 @@
 """Which equations define a name, and where each definition holds."""
 
-from typing import NamedTuple
-
-from proofs.claims.facts import Definition, moment_slot
+from proofs.claims.facts import Definition
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Term, Variable, entry, subscripts_in, variables_in
+from proofs.claims.terms import Variable, entry, subscripts_in, variable_of, variables_in
 from proofs.context.conditioning import unconditional
-from proofs.context.lexicon import Lexicon
+from proofs.context.heads import Candidate, candidates, is_announced
 from proofs.context.links import Link
-from proofs.context.names import SQUARED, Name, written
+from proofs.context.names import Name, parse_name
 from proofs.context.phrases import Cue
-from proofs.context.rows import Row
-from proofs.context.scope import Scope, onwards
-from proofs.context.survey import MOMENT_WORDS, names_in
-from proofs.syntax.tree import Node
+from proofs.context.scope import NOWHERE, Rank, Scope, onwards
 
 
-class Head(NamedTuple):
-    """What an equation might define: k, kᵢ, Q(a, b), f(xᵢ) or s²."""
-
-    name: Name
-    indices: tuple[str, ...] = ()
-    arguments: tuple[Node, ...] = ()
-    squared: bool = False
+def take_definition(link: Link, scope: Scope) -> bool:
+    """If the link is a definition, record it."""
+    return any(_take(candidate, link, scope) for candidate in candidates(link))
 
 
-def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
-    if tree is None:
-        return None
-    first, *rest = tree.bare.factors
-    if first.kind == "accent" and first.children[0].bare.kind == "sup":  # \widehat{\sigma^2}
-        base, exponent = first.children[0].bare.children
-        first = first._replace(kind="sup", children=(first._replace(children=(base,)), exponent))
-    squared = first.kind == "sup" and first.children[1].bare.text == SQUARED
-    found = written(first.children[0] if squared else first)
-    if found is None or len(rest) > 1:
-        return None
-    name, indices = lexicon.split(found)
-    letters = tuple(index.text for index in indices)
-    if name.is_mean:
-        letters = ()
-    elif len(set(letters)) < len(letters) or not set(letters) <= lexicon.survey.indices:
-        return None
-    if not rest:
-        is_spread = name.letter in "σsSR" and not letters and not name.mark
-        return Head(name, letters, squared=squared) if is_spread or not squared else None
-    items = rest[0].children[0].items if rest[0].kind == "group" and rest[0].text != "|" else ()
-    is_operator = name.letter in (
-        *MOMENT_WORDS,
-        "P",
-        "Pr",
-        "se",
-        "SE",
-        "sd",
-        "SD",
-        "log",
-        "ln",
-        "exp",
-    )
-    is_call = items and all(map(written, items)) and not (squared or letters or is_operator)
-    return (
-        Head(name, arguments=items)
-        if is_call and name.stem not in lexicon.scalars | lexicon.data
-        else None
-    )
-
-
-def _candidates(link: Link) -> list[tuple[Head, Row, Row]]:
-    """The heads that a link might define, each with its own row and its body's."""
-    lexicon, statement = link.binding.lexicon, link.statement
-    if (
-        link.sign.text not in ("=", ":=", "=:")
-        or statement.chain.aside
-        or statement.chain.label.startswith("H")
-    ):
-        return []
-    found = []
-    head = head_of(link.left.tree, lexicon)
-    if head and (
-        link.previous is None or (head.arguments and link.previous.defines is link.previous.left)
-    ):
-        found.append((head, link.left, link.right))
-    if head := head_of(link.right.tree, lexicon):
-        is_new = lexicon.survey.first_seen.get(head.name) == link.at and not (
-            head.name.is_greek and not head.name.accents
-        )
-        if (
-            link.sign.text == "=:"
-            or (
-                head.arguments
-                and (is_new or head.name in lexicon.functions)
-                and link.previous is None
-            )
-            or (is_new and head.name not in lexicon.conventions)
-        ):
-            found.append((head, link.right, link.left))
-    return [
-        (head, own, body)
-        for head, own, body in found
-        if body.tree is None or not _mentions(body.tree, head, lexicon)
-    ]
-
-
-def _mentions(tree: Node, head: Head, lexicon: Lexicon) -> bool:
-    return any(lexicon.split(mention)[0] == head.name for mention in names_in(tree))
-
-
-def _is_announced(link: Link) -> bool:
-    return link.sign.text != "=" or "def" in link.sign.note or link.statement.cue is Cue.DEFINITION
-
-
-def reserve_names(links: list[Link]) -> None:
-    """Tell the lexicon, before anything is translated, which names the note defines for itself."""
-    seen: set[Name] = set()
-    for link in links:
-        lexicon = link.binding.lexicon
-        for head, own, body in _candidates(link)[:2]:
-            name, is_new = head.name, lexicon.survey.first_seen.get(head.name) == link.at
-            square = name._replace(mark=SQUARED)
-            is_customary = name in lexicon.conventions or square in lexicon.conventions
-            if name in seen or name.stem in lexicon.scalars and not name.accents:
-                continue
-            if is_customary and not (is_new or _is_announced(link)):
-                continue
-            seen.add(name)
-            lexicon.conventions.pop(name, None)
-            lexicon.conventions.pop(square, None)
-            is_variance = name == Name("σ") and (not is_new or _has_moment(body))
-            if head.squared and not is_variance:
-                lexicon.squares.add(name)
-            if head.arguments and (arguments := _arguments(head, own)):
-                lexicon.functions[name] = arguments
-
-
-def _arguments(head: Head, row: Row) -> tuple[Term, ...]:
-    terms = tuple(row.part(argument).term for argument in head.arguments)
-    return (
-        terms
-        if all(term is not None and (term.is_Atom or term.is_Indexed) for term in terms)
-        else ()
-    )
-
-
-def _has_moment(row: Row) -> bool:
-    return row.tree is not None and any(
-        name.letter in MOMENT_WORDS for name, _ in names_in(row.tree)
-    )
-
-
-class Definer:
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
-        self.parameters: set[Variable] = (
-            set()
-        )  # of a law or a moment: never redefined as statistics
-        self.declared: set[Variable] = set()  # any formula for these is a claim
-        self._made: dict[Variable, Link] = {}
-
-    def take(self, link: Link) -> bool:
-        """If the link is a definition, record it."""
-        return any(self._take(link, *candidate) for candidate in _candidates(link))
-
-    def _take(self, link: Link, head: Head, own: Row, other: Row) -> bool:
-        lexicon, scope, at = link.binding.lexicon, self._scope, link.at
-        name = head.name._replace(mark=SQUARED) if head.squared else head.name
-        variable = name.function if head.arguments else name.family if head.indices else name.symbol
-        is_new = lexicon.survey.first_seen.get(head.name) == at
-        if (
-            name in lexicon.conventions
-            or head.squared != (head.name in lexicon.squares)
-            or not link.binding.variables.isdisjoint((name.symbol, name.family))
-            or variable in self.parameters | self.declared
-            or name in lexicon.survey.sizes | lexicon.survey.variables
-            or (
-                name.letter in lexicon.survey.indices
-                and name == Name(name.letter)
-                and not head.indices
-                and not is_new
-            )
-            or any(name.symbol in parameters for parameters in lexicon.functions.values())
-            or scope.ever(moment_slot([variable]))
-            or (link.statement.cue is Cue.CONDITION and not is_new)
-            or (name.is_mean and not self._is_another_mean(name, other))
-        ):
-            return False
-        if other.term is None or own.term is None:
-            if other.tree is not None or own.term is None:
-                scope.doubt(
-                    [variable],
-                    onwards(at),
-                    f"the definition of {as_text(name.symbol)} was not read",
-                )
-            return False
-        definition = self._definition(head, name, unconditional(other.term, link, scope), link)
-        if definition is None:
-            return False
-        earlier = scope.find(("definition", definition.variable), at)
-        if isinstance(earlier, Definition) and definition.variable in self._made:
-            if earlier.fits(definition.head) and earlier.at(definition.head) == definition.body:
-                link.given = "restates a definition"
-                return True
-            if not self._redefines(link, earlier, definition):
-                return False
-        if self._is_circular(definition, at):
-            return False
-        link.defines = own
-        self._record(definition, link, other)
-        return True
-
-    def _is_another_mean(self, name: Name, body: Row) -> bool:
-        """A bar is the plain mean, unless its first formula brings in more, such as weights."""
-        if body.term is None or name.symbol in self._made:
-            return False
-        found = variables_in(body.term)
-        return name.unbarred.family in found and bool(
-            found - {name.unbarred.family, body.lexicon.length(name.unbarred), body.lexicon.size}
-        )
-
-    def _definition(
-        self, head: Head, name: Name, body: Term | None, link: Link
-    ) -> Definition | None:
-        lexicon = link.binding.lexicon
-        if body is None:
-            return None
-        free = subscripts_in(body) - {size.symbol for size in lexicon.survey.sizes}
-        if head.arguments:
-            arguments = _arguments(head, link.left)
-            named = frozenset().union(*map(subscripts_in, arguments))
-            is_plain = arguments and free <= named
-            return Definition(name.function(*arguments), body) if is_plain else None
-        indices = [Name(letter).symbol for letter in head.indices]
-        if not indices and free == {lexicon.index}:  # a name for unindexed data is data too
-            lexicon.data.add(name.stem)
-            indices = [lexicon.index]
-        if not free <= set(indices):
-            return None
-        return Definition(entry(name.family, *indices) if indices else name.symbol, body)
-
-    def _redefines(self, link: Link, earlier: Definition, new: Definition) -> bool:
-        """Whether a second formula for a name replaces the first, or is a claim about it."""
-        same_section = self._made[new.variable].at in link.statement.sentence.section
-        is_function = not (new.head.is_Symbol or new.head.is_Indexed)
-        if _is_announced(link) or (
-            is_function
-            and not (same_section and earlier.fits(new.head) and self._alike(earlier, new))
-        ):
-            return True
-        if not same_section and link.statement.cue is not Cue.CONSEQUENCE:
-            link.doubt = f"a new section may be giving {as_text(new.head)} a new meaning"
-            self._scope.add(new, range(0), range(link.at + 1, link.statement.sentence.section.stop))
+def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
+    head = candidate.head
+    name = head.whole_name
+    variable = name.function if head.arguments else name.family if head.indices else name.symbol
+    if _is_spoken_for(candidate, variable, link, scope):
         return False
+    definition = _definition(candidate, link, scope)
+    if definition is None:
+        why = f"the definition of {as_text(name.symbol)} was not read"
+        scope.doubt([variable], onwards(link.at), why)
+        return False
+    earlier = scope.definition(definition.variable, link.at)
+    if earlier and definition.variable in scope.defined_at:
+        if earlier.fits(definition.head) and earlier.at(definition.head) == definition.body:
+            link.given = "restates a definition"
+            return True
+        if not _replaces(definition, earlier, link, scope):
+            return False
+    if definition.variable in scope.facts_at(link.at).reach(definition.needs):
+        return False  # it would be circular
+    _record(definition, candidate, link, scope)
+    return True
 
-    def _alike(self, earlier: Definition, new: Definition) -> bool:
-        """Whether the new formula brings in no letter but names made for convenience."""
-        return all(v in self._made or v.name.startswith(r"\bar") for v in new.needs - earlier.needs)
 
-    def _is_circular(self, definition: Definition, at: int) -> bool:
-        pending, seen = list(definition.needs), set()
-        while pending:
-            if (variable := pending.pop()) not in seen:
-                seen.add(variable)
-                found = self._scope.find(("definition", variable), at)
-                pending += found.needs if isinstance(found, Definition) else ()
-        return definition.variable in seen
+def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: Scope) -> bool:
+    """Whether the name already has a meaning that an equation cannot change."""
+    head, lexicon = candidate.head, link.binding.lexicon
+    name, survey, own = head.whole_name, lexicon.survey, candidate.own.term
+    if own is not None and variable_of(own) is None:  # a quantile, a custom, a root of a square
+        return True
+    if {name.symbol, name.family} & (link.binding.variables | scope.parameters):
+        return True
+    is_varied = name in survey.sizes | survey.variables and not head.indices
+    if is_varied or scope.has_moments(variable):
+        return True
+    is_index = name.is_bare_letter and name.letter in survey.indices and not head.indices
+    if not link.introduces(head.name) and (is_index or link.statement.direct_cue is Cue.CONDITION):
+        return True
+    return name.is_mean and not _is_another_mean(candidate, scope)
 
-    def _record(self, definition: Definition, link: Link, body: Row) -> None:
-        sentence, scope = link.statement.sentence, self._scope
-        is_first = definition.variable not in self._made
-        self._made[definition.variable] = link
-        link.given = f"defines {as_text(definition.head)}"
-        if not variables_in(definition.body) and definition.head.is_Symbol:  # a value in an example
-            scope.add(definition, range(sentence.first, sentence.section.stop), onwards(link.at))
-            return
-        scope.add(definition, onwards(link.at))
-        if is_first:  # it may follow its use
-            reach = (
-                range(0, link.at)
-                if _is_announced(link)
-                else range(sentence.paragraph.start, link.at)
-            )
-            scope.add(definition, reach, range(0, link.at), Scope.HOISTED)
-        if len(body.meanings) > 1 or body.meanings[0].guessed:
-            scope.unsettled.add(definition.variable)
+
+def _is_another_mean(candidate: Candidate, scope: Scope) -> bool:
+    """A bar is the plain mean, unless its first formula brings in more, such as weights."""
+    name, body = candidate.head.name, candidate.body
+    if body.term is None or name.symbol in scope.defined_at:
+        return False
+    plain = {name.unbarred.family, body.lexicon.length(name.unbarred), body.lexicon.size}
+    return name.unbarred.family in variables_in(body.term) and not variables_in(body.term) <= plain
+
+
+def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | None:
+    lexicon, name = link.binding.lexicon, candidate.head.whole_name
+    if candidate.own.term is None or candidate.body.term is None:
+        return None
+    if (body := unconditional(candidate.body.term, link, scope)) is None:
+        return None
+    free = subscripts_in(body) - {size.symbol for size in lexicon.survey.sizes}
+    if candidate.head.arguments:
+        head = name.function(*candidate.arguments) if candidate.arguments else name.symbol
+    elif candidate.head.indices:
+        head = entry(name.family, *(Name(letter).symbol for letter in candidate.head.indices))
+    elif free == {lexicon.index}:  # a name for unindexed data is data too
+        lexicon.data.add(name.stem)
+        head = entry(name.family, lexicon.index)
+    else:
+        head = name.symbol
+    return Definition(head, body) if free <= subscripts_in(head) else None
+
+
+def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) -> bool:
+    """Whether a second formula for a name replaces the first, or is a claim about it."""
+    sentence, made_at = link.statement.sentence, scope.defined_at[new.variable]
+    same_section = made_at in sentence.section
+    newcomers = [v for v in new.needs - earlier.needs if not parse_name(v.name).is_mean]
+    if link.sign.text != "=" or link.statement.direct_cue is Cue.DEFINITION:
+        return True
+    if not (new.head.is_Symbol or new.head.is_Indexed):  # of two functions, the nearer holds
+        is_rewriting = earlier.fits(new.head) and all(v in scope.defined_at for v in newcomers)
+        return not (same_section and is_rewriting)
+    reached = scope.facts_at(link.at).reach(new.needs)
+    has_new_data = any(scope.defined_at.get(v, made_at) > made_at for v in reached)
+    if has_new_data or not (same_section or link.statement.cue is Cue.CONSEQUENCE):
+        link.doubt = f"the note may be giving {as_text(new.head)} a new meaning"
+        scope.add(new, NOWHERE, range(link.at + 1, sentence.section.stop))
+    return False
+
+
+def _record(definition: Definition, candidate: Candidate, link: Link, scope: Scope) -> None:
+    sentence, variable = link.statement.sentence, definition.variable
+    is_first = variable not in scope.defined_at
+    scope.defined_at[variable] = link.at
+    link.given, link.defines = f"defines {as_text(definition.head)}", candidate.own
+    if len(candidate.body.meanings) > 1 or candidate.body.meanings[0].guessed:
+        scope.ambiguous.add(variable)
+    if definition.head.is_Symbol and not variables_in(definition.body):  # a value in an example
+        scope.add(definition, sentence.rest_of_section, onwards(link.at))
+        return
+    scope.add(definition, onwards(link.at))
+    if is_first:  # it may follow its use
+        start = 0 if is_announced(link) else sentence.paragraph.start
+        scope.add(definition, range(start, link.at), range(link.at), Rank.HOISTED)

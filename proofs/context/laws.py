@@ -1,13 +1,13 @@
 """How laws and their quantiles are written: N(0, σ²), χ²ₙ, t(n − 2), t_{α/2}, F_{α}(1, n − 2)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sympy import Rational
 
 from proofs.claims import terms
 from proofs.claims.terms import (
+    HALF,
     ONE,
     TWO,
     ZERO,
@@ -26,103 +26,88 @@ from proofs.syntax.tree import Node, Unread
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
-FAMILIES: dict[str, tuple[type[Law], int]] = {  # with the number of parameters
-    "N": (Normal, 2),
-    "Normal": (Normal, 2),
+LEVEL = Name("α")
+# Each letter's law, and how many parameters are written with it.
+_SHAPED: dict[str, tuple[type[Law], int]] = {
     "t": (StudentT, 1),
     "χ": (ChiSquared, 1),
     "F": (FisherF, 2),
 }
-LEVEL = Name("α")
+_LAWS = _SHAPED | {"N": (Normal, 2), "Normal": (Normal, 2)}
+_QUANTILES = _SHAPED | {"z": (Normal, 0), "Z": (Normal, 0)}
 
 
-def _head(node: Node) -> tuple[str, list[Node]] | None:
+def _head(node: Node) -> tuple[str, list[Node]]:
     """The letter of a law and the items of its subscript. χ must be squared, and no other."""
     node = node.bare
     squared = node.kind == "sup" and node.children[1].bare.text == "2"
     found = written(node.children[0] if squared else node)
-    if (
-        found is None
-        or squared != (found.name.letter == "χ")
-        or found.name.accents not in ((), ("bold",))
-    ):
-        return None
-    return found.name.letter, list(found.subscript.items) if found.subscript else []
+    if found is None or squared != (found.name.letter == "χ") or set(found.name.accents) - {"bold"}:
+        return "", []
+    subscript = found.subscript
+    subscript = subscript.children[0] if subscript and subscript.is_bracket else subscript
+    return found.name.letter, list(subscript.items) if subscript else []
 
 
 def law_of(tree: Node, reader: "Translator") -> Term:
     first, *rest = tree.bare.factors
-    head = _head(first)
-    if (
-        head is None
-        or head[0] not in FAMILIES
-        or len(rest) > 1
-        or (rest and rest[0].kind != "group")
-    ):
+    letter, items = _head(first)
+    if letter not in _LAWS or len(rest) > 1 or (rest and not rest[0].is_bracket):
         raise Unread("only the normal, χ², t and F laws are read")
-    law, count = FAMILIES[head[0]]
-    items = list(rest[0].children[0].items) if rest else head[1]
-    if len(items) == 1 and items[0].kind == "group" and count == 2:
-        items = list(items[0].children[0].items)
-    if (rest and head[1]) or (len(items) != count and (items or law is not StudentT)):
-        raise Unread(f"the law {head[0]} takes {count} parameter{'s' * (count > 1)}")
+    law, count = _LAWS[letter]
+    items += rest[0].children[0].items if rest else ()
+    if len(items) != count and (items or law is not StudentT):
+        raise Unread(f"the law {letter} takes {count} parameter{'s' * (count > 1)}")
     parameters = [reader.term(item) for item in items]
     if (
         law is Normal
         and _looks_like_a_deviation(parameters[1])
         and reader.choose(items[1].start, "", "")
     ):
-        reader.meaning = replace(
-            reader.meaning, lenient="the second parameter of N read as a standard deviation"
-        )
+        reader.note(lenient="the second parameter of N read as a standard deviation")
         parameters[1] = terms.power(parameters[1], TWO)
     return law(*parameters)
 
 
 def _looks_like_a_deviation(term: Term) -> bool:
-    factors = term.args if term.is_Mul else (term,)
-    return any(f == Name("σ").symbol or (f.is_Pow and f.exp == terms.HALF) for f in factors)
+    factors = terms.factors_of(term)
+    return any(f == Name("σ").symbol or (f.is_Pow and f.exp == HALF) for f in factors)
 
 
 def read_quantile(
     factors: Sequence[Node], at: int, reader: "Translator"
 ) -> tuple[Term, int] | None:
-    head = _head(factors[at])
-    if head is None or not head[1] or head[0] not in ("t", "z", "Z", "χ", "F"):
+    letter, items = _head(factors[at]) if factors[at].kind in ("sub", "sup") else ("", [])
+    if letter not in _QUANTILES or not items:
         return None
-    law, count = FAMILIES.get(head[0], (Normal, 0))
-    items, end = head[1], at + 1
-    following = factors[end] if end < len(factors) else None
-    if (
-        following
-        and following.text == "("
-        and len(items) + len(following.children[0].items) == count + 1
+    (law, count), end = _QUANTILES[letter], at + 1
+    extra = (
+        factors[end].children[0].items if end < len(factors) and factors[end].text == "(" else ()
+    )
+    if len(items) + len(extra) == count + 1 and all(
+        _is_level(i) or _is_count(i, reader) for i in extra
     ):
-        extra = following.children[0].items
-        if any(map(_is_level, items)) != any(map(_is_level, extra)) and all(
-            _is_level(i) or _is_count(i, reader) for i in extra
-        ):
-            items, end = [*items, *extra], end + 1
-    levels = [item for item in items if _is_level(item)]
+        items, end = [*items, *extra], end + bool(extra)
+    levels = list(filter(_is_level, items))
     if len(levels) != 1:
         return None
     degrees = [reader.term(item) for item in items if item is not levels[0]]
     if not degrees and law is StudentT and reader.lexicon.variance_estimate:
         degrees = [reader.lexicon.variance_estimate[2]]
     if len(degrees) != count:
-        raise Unread(f"the degrees of freedom of the quantile {head[0]} are not given")
+        raise Unread(f"the degrees of freedom of the quantile {letter} are not given")
     level = _exact(reader.term(levels[0]))
+    below = level if _counts_from_below(level, law, reader) else terms.subtract(ONE, level)
+    return Quantile(law(ZERO, ONE) if law is Normal else law(*degrees), below), end
+
+
+def _counts_from_below(level: Term, law: type[Law], reader: "Translator") -> bool:
+    """t_{0.975} is positive under either custom. Any other subscript may count either tail."""
     typical = terms.substitute(level, {LEVEL.symbol: Rational(1, 20)}).doit()
-    ways = (
-        "a quantile's subscript as the area above it",
-        "a quantile's subscript as the area below it",
-    )
-    if law in (Normal, StudentT) and typical.is_Rational and typical > terms.HALF:
-        below = True
-    else:
-        below = bool(reader.choose("tail", *ways))
-    parameters = (ZERO, ONE) if law is Normal else degrees
-    return Quantile(law(*parameters), level if below else terms.subtract(ONE, level)), end
+    if law in (Normal, StudentT) and typical.is_Rational and typical > HALF:
+        return True
+    ways = (f"a quantile's subscript as the area {side} it" for side in ("above", "below"))
+    return bool(reader.choose("tail", *ways))
 
 
 def _is_level(node: Node) -> bool:
@@ -141,7 +126,5 @@ def _exact(term: Term) -> Term:
     if isinstance(term, Rounded):
         return term.args[0]
     return (
-        terms.rebuild(term, [_exact(part) for part in term.args])
-        if terms.contains(term, Rounded)
-        else term
+        terms.rebuild(term, list(map(_exact, term.args))) if terms.contains(term, Rounded) else term
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from proofs.claims.setting import Convention
 from proofs.claims.terms import Term, entry
 from proofs.context.names import Name, Written, written
 from proofs.context.survey import Survey
@@ -15,8 +16,9 @@ class Lexicon:
     scalars: set[Name] = field(default_factory=set)  # the β₁ of a model is no entry of a family
     regressors: set[str] = field(default_factory=set)  # their letters, in lower case
     squares: set[Name] = field(default_factory=set)  # s, where s² is what has a definition
-    functions: dict[Name, tuple[Term, ...]] = field(default_factory=dict)  # with their parameters
-    conventions: dict[Name, tuple[Term, ...]] = field(default_factory=dict)
+    parameters: set[Name] = field(default_factory=set)  # those that name a stated moment
+    functions: dict[Name, tuple[Term, ...]] = field(default_factory=dict)  # with their arguments
+    conventions: dict[Name, Convention] = field(default_factory=dict)
     variance_estimate: tuple[Term, Term, Term] | None = None  # σ², its estimate, their degrees
 
     @property
@@ -27,6 +29,17 @@ class Lexicon:
     def size(self) -> Term:
         return self.survey.size.symbol
 
+    def reserve(self, name: Name, as_square: bool) -> None:
+        """The note defines this name, so no custom applies to it."""
+        self.conventions.pop(name, None)
+        self.conventions.pop(name.squared, None)
+        self.parameters.add(name)
+        if as_square:
+            self.squares.add(name)
+
+    def is_square(self, name: Name) -> bool:
+        return not name.mark and (name in self.squares or name.squared in self.conventions)
+
     def length(self, family: Name) -> Term:
         """How many entries a family has."""
         seen = self.survey.lengths.get(family, set()) & self.survey.sizes
@@ -34,20 +47,19 @@ class Lexicon:
 
     def listed(self, tree: Node | None) -> Term | None:
         """Xᵢ, if the tree is `X_1, …, X_n`."""
-        items = [item for item in tree.items if item.kind != "dots"] if tree else []
-        names = {
-            found.name if (found := written(item)) and found.subscript else None for item in items
-        }
-        name = names.pop() if len(names) == 1 and tree and len(items) < len(tree.items) else None
+        if tree is None or not any(item.kind == "dots" for item in tree.items):
+            return None
+        items = [written(item) for item in tree.items if item.kind != "dots"]
+        names = {found.name if found and found.subscript else None for found in items}
+        name = names.pop() if len(names) == 1 else None
         return None if name is None else entry(name.family, self.index)
 
     def split(self, found: Written) -> tuple[Name, list[Node]]:
+        """A written name, as the name proper and its indices."""
         name, indices = self.survey.split(found)
-        if len(indices) == 1 and indices[0].kind == "number":
-            labelled = name._replace(label=indices[0].text)
-            if labelled.stem in self.scalars or labelled in self.conventions:
-                return labelled, []
-        elif found.subscript and found.subscript.kind == "number" and name.stem not in self.data:
-            if found.name.stem in self.data:  # x₀, in a note that writes x with no index
-                return found.name, [found.subscript]
-        return name, indices
+        if found.subscript is None or found.subscript.kind != "number":
+            return name, indices
+        labelled = found.name._replace(label=found.subscript.text)
+        if labelled.stem in self.scalars | self.data or labelled in self.conventions:
+            return labelled, []
+        return (found.name, [found.subscript]) if found.name.stem in self.data else (name, indices)

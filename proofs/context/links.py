@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from proofs.claims.claim import Claim, Relation
 from proofs.context.binding import Binding
+from proofs.context.names import Name
 from proofs.context.rows import Row
 from proofs.context.statements import Statement
 from proofs.context.survey import MOMENT_WORDS, names_in
@@ -12,16 +13,16 @@ from proofs.context.translation import Mode
 from proofs.documents.source import Span
 from proofs.syntax.chains import Side
 from proofs.syntax.tokens import Token
-from proofs.syntax.tree import Node
 
 FARTHEST_RESUMPTION = 40  # lines between the two parts of a chain
-_RELATIONS = {relation.value: relation for relation in Relation} | dict.fromkeys(
-    (":=", "=:"), Relation.EQUAL
-)
+_RELATIONS = {relation.value: relation for relation in Relation}
+_RELATIONS |= dict.fromkeys((":=", "=:"), Relation.EQUAL)
 
 
 @dataclass(eq=False)
 class Link:
+    """The fields with defaults are filled in as the note is read."""
+
     statement: Statement
     binding: Binding
     sign: Token
@@ -51,62 +52,77 @@ class Link:
         return self.previous is None and len(self.statement.chain.signs) == 1
 
     @property
+    def first(self) -> "Link":
+        """The first link of its chain."""
+        link = self
+        while link.previous:
+            link = link.previous
+        return link
+
+    @property
     def claim(self) -> Claim | None:
         """Under the usual reading."""
         if self.relation is None or self.left.term is None or self.right.term is None:
             return None
         return Claim(self.left.term, self.relation, self.right.term)
 
+    @property
+    def names(self) -> list[Name]:
+        """All that its rows mention, whether or not they can be translated."""
+        trees = (row.tree for row in (self.left, self.right) if row.tree)
+        return [self.binding.lexicon.split(found)[0] for tree in trees for found in names_in(tree)]
+
+    def introduces(self, name: Name) -> bool:
+        return self.binding.lexicon.survey.first_seen.get(name) == self.at
+
 
 def links_in(statements: list[Statement], binding: Binding) -> Iterator[Link]:
-    displayed: Link | None = None  # where a formula that opens with a sign takes up
+    displayed: Link | None = None  # the end of the last displayed chain
     last: Link | None = None
     for statement in statements[binding.stretch.start : binding.stretch.stop]:
-        chain, latex = statement.chain, statement.formula.latex
-        first = chain.sides[0]
+        chain = statement.chain
         previous = None
-        if first is None:
-            before = statements[statement.number - 1] if statement.number else None
-            adjacent = (
-                before
-                and before.sentence is statement.sentence
-                and not statement.before[before.place + 1 :].strip()
-            )
-            previous = (
-                (last if last and last.statement is before else None) if adjacent else displayed
-            )
-            if (
-                previous
-                and statement.formula.span.line - previous.right.span.line > FARTHEST_RESUMPTION
-            ):
-                previous = None
-        mode = previous.right.mode if previous else _mode(statement, binding)
-        start = chain.signs[0].start if chain.signs else 0
-        left = Row(
-            latex,
-            _without_goal(first)
-            if first
-            else Side(start, start, None, "nothing stands before the sign"),
-            binding.lexicon,
-            mode,
-        )
-        if previous:
-            left = previous.right
-        elif first is None and before and adjacent and before.chain.sides[-1]:
-            left = Row(before.formula.latex, before.chain.sides[-1], binding.lexicon, mode)
+        if chain.sides[0] is not None:
+            left = _row(statement, _without_goal(chain.sides[0]), binding)
+        elif before := _directly_before(statement, statements):
+            previous = last if last and last.statement is before else None
+            left = previous.right if previous else _row(before, before.chain.sides[-1], binding)
+        elif displayed and _lines_between(displayed, statement) <= FARTHEST_RESUMPTION:
+            previous, left = displayed, displayed.right
+        else:
+            left = _row(statement, None, binding)
+        mode = Mode.MODEL if left.mode is Mode.LAW else left.mode
         for sign, side in zip(chain.signs, chain.sides[1:], strict=True):
             assert side
             is_law = sign.text == "~" or (sign.text == "=" and left.mode is Mode.LAW)
-            right = Row(latex, side, binding.lexicon, Mode.LAW if is_law else mode)
+            right = Row(
+                statement.formula.latex, side, binding.lexicon, Mode.LAW if is_law else mode
+            )
             previous = last = Link(statement, binding, sign, left, right, previous)
-            yield previous
+            yield last
             left = right
-        if (
-            statement.formula.display
-            and not chain.aside
-            and not chain.lead.strip().startswith("for")
-        ):
+        if statement.formula.display and chain.can_go_on:
             displayed = previous
+
+
+def _row(statement: Statement, side: Side | None, binding: Binding) -> Row:
+    if side is None:
+        start = statement.chain.signs[0].start
+        side = Side(start, start, None, "nothing stands before the sign")
+    return Row(statement.formula.latex, side, binding.lexicon, _mode(statement, binding))
+
+
+def _directly_before(statement: Statement, statements: list[Statement]) -> Statement | None:
+    """The formula that this one follows with no words between."""
+    if statement.number == statement.sentence.own.start:
+        return None
+    before = statements[statement.number - 1]
+    return None if statement.before[before.place + 1 :].strip() else before
+
+
+def _lines_between(link: Link, statement: Statement) -> float:
+    earlier, later = link.right.span, statement.formula.span
+    return later.line - earlier.line if earlier.source is later.source else float("inf")
 
 
 def _without_goal(side: Side) -> Side:
@@ -123,19 +139,13 @@ def _without_goal(side: Side) -> Side:
 
 def _mode(statement: Statement, binding: Binding) -> Mode:
     """A rule about moments that names nothing peculiar to the model is about any variables."""
-    model = binding.model
-    mentions = [mention for tree in statement.trees for mention in names_in(tree)]
-    if model is None or not any(name.letter in MOMENT_WORDS for name, _ in mentions):
+    lexicon = binding.lexicon
+    mentions = [lexicon.split(found) for tree in statement.trees for found in names_in(tree)]
+    if binding.model is None or not any(name.letter in MOMENT_WORDS for name, _ in mentions):
         return Mode.MODEL
-    own = binding.lexicon.scalars | {model.error}
-    split = [binding.lexicon.split(mention) for mention in mentions]
-    nodes: list[Node] = [node for tree in statement.trees for node in tree.walk()]
-    peculiar = any(
-        indices
-        or name.accents
-        or name in own
-        or name in binding.lexicon.conventions
-        and name.letter not in "abr"
-        for name, indices in split
-    )
-    return Mode.MODEL if peculiar or any(node.kind == "big" for node in nodes) else Mode.GENERAL
+    customary = {name for name in lexicon.conventions if not name.is_bare_letter}
+    peculiar = {*lexicon.scalars, *customary, binding.model.error}
+    if any(indices or name.accents or name in peculiar for name, indices in mentions):
+        return Mode.MODEL
+    has_sum = any(node.kind == "big" for tree in statement.trees for node in tree.walk())
+    return Mode.MODEL if has_sum else Mode.GENERAL

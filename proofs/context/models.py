@@ -41,65 +41,67 @@ def model_in(statement: Statement, survey: Survey) -> Model | None:
     signs, trees = statement.chain.signs, statement.trees
     if not signs or signs[0].text != "=" or len(trees) <= len(signs) or trees[1].kind != "sum":
         return None
-    outcome = _plain(trees[0])
-    products = [
-        [_plain(f) for f in term.children[0].factors if f.kind != "times"]
+    if any(term.text == "-" for term in trees[1].children) or not (outcome := _plain(trees[0])):
+        return None
+    shape = _Shape(survey, survey.split(outcome)[1])
+    *terms, last = (
+        [_plain(factor) for factor in term.children[0].factors if factor.kind != "times"]
         for term in trees[1].children
-    ]
+    )
+    error = shape.data(last[0]) if len(last) == 1 else None
+    found = [part for factors in terms if (part := shape.term(factors))]
+    intercepts = [coefficient for coefficient, regressor in found if regressor is None]
+    slopes = tuple((coefficient, regressor) for coefficient, regressor in found if regressor)
     if (
-        outcome is None
-        or any(term.text == "-" for term in trees[1].children)
-        or len(products[-1]) != 1
+        error is None
+        or error.letter not in ERROR_LETTERS
+        or len(found) < len(terms)
+        or intercepts[1:]
     ):
         return None
-    outcome_name, index = survey.split(outcome)
-    if index and index[0].kind != "letter":
-        return None
+    model = Model(survey.split(outcome)[0], next(iter(intercepts), None), slopes, error)
+    is_indexed_once = [node.kind for node in shape.indices] == ["letter"]
+    is_model = is_indexed_once or (slopes and not shape.indices)
+    is_distinct = len(set(model.names)) == len(model.names)
+    return model if is_model and is_distinct and not _is_a_fit(model, survey) else None
 
-    def data(found: Written | None) -> Name | None:
-        name, own = survey.split(found) if found else (None, [])
-        return name if list(map(spelled, own)) == list(map(spelled, index)) else None
 
-    def parameter(found: Written | None) -> Name | None:
-        if found is None or any(item.kind != "number" for item in survey.split(found)[1]):
+class _Shape(NamedTuple):
+    survey: Survey
+    indices: list[Node]  # of the outcome
+
+    def data(self, found: Written | None) -> Name | None:
+        name, own = self.survey.split(found) if found else (None, [])
+        return name if list(map(spelled, own)) == list(map(spelled, self.indices)) else None
+
+    def parameter(self, found: Written | None) -> Name | None:
+        if found is None or any(item.kind != "number" for item in self.survey.split(found)[1]):
             return None
         return found.name._replace(
             label=spelled(found.subscript).strip() if found.subscript else ""
         )
 
-    intercepts, slopes = [], []
-    for factors in products[:-1]:
+    def term(self, factors: list[Written | None]) -> tuple[Name, Name | None] | None:
+        """A coefficient, and its regressor if it has one."""
         if len(factors) == 2 and factors[1] and factors[1].name.is_greek:
-            factors.reverse()
-        coefficient, regressor = parameter(factors[0]), data(factors[-1])
-        if coefficient and len(factors) == 1:
-            intercepts.append(coefficient)
-        elif coefficient and regressor and len(factors) == 2:
-            slopes.append((coefficient, regressor))
-        else:
-            return None
-    error = data(products[-1][0])
-    if error is None or error.letter not in ERROR_LETTERS or len(intercepts) > 1 or len(index) > 1:
-        return None
-    model = Model(outcome_name, next(iter(intercepts), None), tuple(slopes), error)
-    # y = a + bx + e is the fitted line and its residual, unless a and b have estimates of their own.
-    is_fit = error.letter == "e" and not any(
-        p.is_greek or _hatted(p) in survey.first_seen for p in model.parameters
-    )
-    return (
-        None
-        if is_fit or len(set(model.names)) < len(model.names) or not (index or slopes)
-        else model
-    )
+            factors = factors[::-1]
+        coefficient = self.parameter(factors[0])
+        regressor = self.data(factors[1]) if len(factors) == 2 else None
+        return (
+            (coefficient, regressor) if coefficient and (regressor or len(factors) == 1) else None
+        )
+
+
+def _is_a_fit(model: Model, survey: Survey) -> bool:
+    """y = a + bx + e is the fitted line and its residual, unless a and b have estimates too."""
+    hatted = (parameter._replace(accents=("hat",)) for parameter in model.parameters)
+    is_estimated = any(name in survey.first_seen or name.is_greek for name in hatted)
+    return model.error.letter == "e" and not is_estimated
 
 
 def _plain(node: Node) -> Written | None:
     found = written(node)
     return found if found and not found.name.accents and not found.name.mark else None
-
-
-def _hatted(name: Name) -> Name:
-    return name._replace(accents=("hat",))
 
 
 def model_of(setting: Setting) -> Model | None:

@@ -42,6 +42,18 @@ class Name(NamedTuple):
         return self.accents[-1:] == ("bar",)
 
     @property
+    def is_bare_letter(self) -> bool:
+        return len(self.letter) == 1 and self == Name(self.letter)
+
+    @property
+    def squared(self) -> "Name":
+        return self._replace(mark=SQUARED)
+
+    @property
+    def barred(self) -> "Name":
+        return self._replace(accents=(*self.accents, "bar"))
+
+    @property
     def unbarred(self) -> "Name":
         return self._replace(accents=self.accents[:-1])
 
@@ -138,4 +150,4 @@ def parse_name(latex: str) -> Name:
     if found is None:
         return Name(latex)
     name = found.name._replace(label=spelled(found.subscript) if found.subscript else "")
-    return name._replace(mark=SQUARED) if is_square else name
+    return name.squared if is_square else name

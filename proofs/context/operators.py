@@ -1,51 +1,38 @@
-"""Factors that act on what follows them: moments, functions, derivatives, sums."""
+"""Factors that act on what follows them: moments, probabilities and functions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import sympy
 
 from proofs.claims import terms
-from proofs.claims.terms import (
-    HALF,
-    MINUS_ONE,
-    Cov,
-    E,
-    Term,
-    Var,
-    divide,
-    multiply,
-    power,
-    subtract,
-)
+from proofs.claims.terms import HALF, MINUS_ONE, Cov, E, Term, Var, divide, multiply, power
+from proofs.context.calculus import read_derivative
 from proofs.context.laws import read_quantile
 from proofs.context.names import Name, Written, written
 from proofs.context.reach import read_sum
-from proofs.context.survey import MOMENT_WORDS
+from proofs.context.survey import MOMENT_WORDS, without_power
 from proofs.syntax.spellings import FUNCTION_WORDS
 from proofs.syntax.tree import Node, Unread
 
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
-FUNCTIONS = {
-    "log": sympy.log,
-    "ln": sympy.log,
-    "exp": sympy.exp,
-    "sin": sympy.sin,
-    "cos": sympy.cos,
-    "tan": sympy.tan,
-}
-FUNCTION_LETTERS = frozenset("fghpqFGHILMBΦϕφψΓℓ")
-STANDARD_ERRORS = ("se", "SE")
-DEVIATIONS = ("sd", "SD")
-ORDERS = {"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge}
+FUNCTIONS = {name: getattr(sympy, name) for name in ("log", "ln", "exp", "sin", "cos", "tan")}
+FUNCTION_LETTERS = frozenset("fghpqFGHILMBPΦϕφψΓℓ")
+STANDARD_ERRORS, DEVIATIONS, PROBABILITIES = ("se", "SE"), ("sd", "SD"), ("P", "Pr")
+OPERATOR_WORDS = frozenset(
+    {*MOMENT_WORDS, *FUNCTIONS, *STANDARD_ERRORS, *DEVIATIONS, *PROBABILITIES}
+)
+_NOT_READ = frozenset({*FUNCTION_WORDS, "Min", "Max", "argmin", "argmax"}) - OPERATOR_WORDS
+_WAYS_TO_SQUARE = ("E(a)² as the square of a mean", "E(a)² as the mean of a square")
+_WAYS_TO_MULTIPLY = ("", "E(a)(b) as the mean of the product")
+_ORDERS = {"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge}
 
 
 class Given(terms.Operator):
-    """A moment, and what it is conditional on. The condition is dropped once it is known to be fixed."""
+    """A moment, and what it is conditional on. The condition goes once it is known to be fixed."""
 
 
 def apply_operator(
@@ -56,53 +43,57 @@ def apply_operator(
     if node.kind == "big":
         return read_sum(factors, at, reader, tail)
     if node.kind == "frac":
-        return _derivative(factors, at, reader)
+        return read_derivative(factors, at, reader)
     if quantile := read_quantile(factors, at, reader):
         return quantile
-    head, exponent = _split_power(node)
-    found = written(head)
-    if found is None:
+    head, exponent = without_power(node)
+    if (found := written(head)) is None:
         return None
     word = found.name.letter
-    if at + 1 == len(factors) or factors[at + 1].kind in ("times", "slash"):
-        if word in (*FUNCTION_WORDS, "Var", "Cov") and not found.subscript:
-            raise Unread(f"{word} has nothing to act on")
-        return None
-    group, outer = _split_power(factors[at + 1])
-    bracketed = group.kind == "group" and group.text != "|"
-    name, indices = reader.lexicon.split(found)
-    is_own = name in reader.lexicon.functions or (
-        word in "VD" and (not bracketed or name in reader.lexicon.survey.standalone)
-    )
-    if word in MOMENT_WORDS and not is_own and not (found.subscript and not bracketed):
-        term, end = _moment(found, factors, at + 1, reader)
-    elif word in FUNCTIONS:
-        term, end = _function(found, factors, at + 1, reader)
-    elif word in (*FUNCTION_WORDS, "Min", "Max", "argmin", "argmax") and word != "Pr":
-        raise Unread(f"{word} is not read")
-    elif bracketed and not indices and (call := _call(name, group, reader)) is not None:
-        term, end = (power(call, reader.term(outer)) if outer else call), at + 2
-    else:
-        return None
-    if exponent is not None and (exponent.bare.kind != "number"):
+    is_last = at + 1 == len(factors) or factors[at + 1].kind in ("times", "slash")
+    if word in _NOT_READ or (is_last and len(word) > 1 and word in (*FUNCTIONS, *MOMENT_WORDS)):
+        raise Unread(f"{word} is not read here")
+    applied = None if is_last else _applied(found, factors, at + 1, reader)
+    if applied is None or exponent is None:
+        return applied
+    if exponent.bare.kind != "number":
         raise Unread(f"an inverse or a label on {word} is not read")
-    return (power(term, reader.term(exponent)) if exponent else term), end
+    return power(applied[0], reader.term(exponent)), applied[1]
 
 
-def _split_power(node: Node) -> tuple[Node, Node | None]:
-    return (
-        (node.children[0], node.children[1])
-        if node.kind == "sup" and not written(node)
-        else (node, None)
-    )
+def _applied(
+    found: Written, factors: Sequence[Node], start: int, reader: "Translator"
+) -> tuple[Term, int] | None:
+    lexicon, word = reader.lexicon, found.name.letter
+    name, indices = lexicon.split(found)
+    group, outer = without_power(factors[start])
+    if word in FUNCTIONS:
+        return _function(found, factors, start, reader)
+    # V and D are variances only before a bracket, in a note that has no other use for them.
+    is_letter = word in ("V", "D") and (not _encloses(group) or name in lexicon.survey.standalone)
+    is_entry = found.subscript and not _encloses(group)
+    if word in MOMENT_WORDS and not (is_letter or is_entry or name in lexicon.functions):
+        return _moment(found, factors, start, reader)
+    call = _call(name, group, reader) if _encloses(group) and not indices else None
+    return None if call is None else (_raised(call, outer, reader), start + 1)
+
+
+def _encloses(node: Node) -> bool:
+    return node.kind == "group" and node.text != "|"
+
+
+def _raised(term: Term, exponent: Node | None, reader: "Translator") -> Term:
+    return power(term, reader.term(exponent)) if exponent else term
 
 
 def _operand_end(factors: Sequence[Node], start: int) -> int:
     """An operator with no brackets acts on the factors up to the next operator."""
     for k in range(start + 1, len(factors)):
-        found = written(_split_power(factors[k])[0])
-        stops = found and found.name.letter in (*FUNCTIONS, "E", "Var", "Cov")
-        if factors[k - 1].kind != "big" and (stops or factors[k].kind in ("times", "slash", "big")):
+        found = written(without_power(factors[k])[0])
+        is_operator = found and found.name.letter in (*FUNCTIONS, "E", "Var", "Cov")
+        if factors[k - 1].kind != "big" and (
+            is_operator or factors[k].kind in ("times", "slash", "big")
+        ):
             return k
     return len(factors)
 
@@ -113,82 +104,75 @@ def _moment(
     kind = MOMENT_WORDS[operator.name.letter]
     if operator.subscript or operator.name.mark:
         raise Unread(f"{kind} with a subscript or a label is not read")
-    group, outer = _split_power(factors[start])
-    if group.kind != "group" or group.text == "|":
+    group, outer = without_power(factors[start])
+    if not _encloses(group):
         end = _operand_end(factors, start)
-        return _apply(kind, operator.name, [reader.product(factors[start:end])], reader), end
-    content, conditions, index = group.children[0], [], reader.index
+        return _moment_of(kind, operator.name, [reader.product(factors[start:end])], reader), end
+    content = group.children[0]
     if content.kind == "given":
-        content, condition = content.children
-        conditions = [_condition(item, reader) for item in condition.items]
-        entries = [term for term in conditions if term.is_Indexed and len(term.args) == 2]
-        reader.index = entries[0].args[1] if len(entries) == 1 else index  # E(Y | X₀) is about Y₀
-    arguments = [reader.term(item) for item in content.items]
-    reader.index, end = index, start + 1
-    if kind == "E" and len(arguments) == 1 and not conditions:
-        if outer and reader.choose(
-            group.start, "E(a)² as the square of a mean", "E(a)² as the mean of a square"
-        ):
-            arguments, outer = [power(arguments[0], reader.term(outer))], None
-            if content.bare.kind != "sum":
-                reader.meaning = replace(reader.meaning, strained=True)
-        following = _split_power(factors[end])[0] if end < len(factors) and not outer else None
-        if (
-            following
-            and following.text == "("
-            and content.kind == "sum"
-            and reader.choose(following.start, "", "E(a)(b) as the mean of the product")
-        ):
-            arguments, end = [multiply(arguments[0], reader.factor(factors[end]))], end + 1
-    term = _apply(kind, operator.name, arguments, reader)
-    term = Given(term, *conditions) if conditions else term
-    return (power(term, reader.term(outer)) if outer else term), end
+        return _raised(_conditional(kind, operator.name, content, reader), outer, reader), start + 1
+    arguments, end = [reader.term(item) for item in content.items], start + 1
+    following = without_power(factors[end])[0] if end < len(factors) else None
+    is_one_of_two = content.kind == "sum" and following is not None and following.text == "("
+    if kind == "E" and outer and reader.choose(group.start, *_WAYS_TO_SQUARE):
+        arguments[0], outer = _raised(arguments[0], outer, reader), None
+        reader.note(strained=content.bare.kind != "sum")
+    elif (
+        kind == "E" and not outer and is_one_of_two and reader.choose(group.end, *_WAYS_TO_MULTIPLY)
+    ):
+        arguments[0], end = multiply(arguments[0], reader.factor(factors[end])), end + 1
+    return _raised(_moment_of(kind, operator.name, arguments, reader), outer, reader), end
+
+
+def _conditional(kind: str, name: Name, content: Node, reader: "Translator") -> Term:
+    subject, condition = content.children
+    conditions = [_condition(item, reader) for item in condition.items]
+    entries = [term for term in conditions if term.is_Indexed and len(term.args) == 2]
+    outer = reader.index
+    reader.index = entries[0].args[1] if len(entries) == 1 else outer  # E(Y | X₀) is about Y₀
+    moment = _moment_of(kind, name, [reader.term(item) for item in subject.items], reader)
+    reader.index = outer
+    return Given(moment, *conditions)
 
 
 def _condition(node: Node, reader: "Translator") -> Term:
+    """What is conditioned on. The whole design counts as a constant."""
     found = written(node)
-    is_regressor = (
+    is_design = (
         found and not found.subscript and found.name.letter.lower() in reader.lexicon.regressors
     )
-    if node.kind == "dots" or (is_regressor and reader.mode.name != "GENERAL"):
+    if node.kind == "dots" or (is_design and not reader.is_general):
         return terms.ONE
-    if node.kind == "relation":  # X = x₀ picks the observation that has this value
-        value = reader.term(node.children[-1])
-        subject = reader.term(node.children[0])
-        if node.text != "=" or terms.variable_of(value) != terms.variable_of(subject):
-            raise Unread("conditioning on an event is not decided")
-        return value
-    return reader.term(node)
+    if node.kind != "relation":
+        return reader.term(node)
+    subject, value = reader.term(node.children[0]), reader.term(node.children[-1])
+    if node.text != "=" or terms.variable_of(value) != terms.variable_of(subject):
+        raise Unread("conditioning on an event is not decided")
+    return value  # x = x₀ picks the observation that has this value
 
 
-def _apply(kind: str, name: Name, arguments: list[Term], reader: "Translator") -> Term:
+def _moment_of(kind: str, name: Name, arguments: list[Term], reader: "Translator") -> Term:
     if len(arguments) != (2 if kind in ("Cov", "Corr") else 1):
         raise Unread(f"{kind} has {len(arguments)} argument{'s' * (len(arguments) > 1)} here")
+    first, second, is_estimate = arguments[0], arguments[-1], "hat" in name.accents
     if kind == "E":
-        if name.accents not in ((), ("bold",)):
+        if is_estimate:
             raise Unread("an estimated mean is not read")
-        return E(*arguments)
-    first, second = arguments[0], arguments[-1]
+        return E(first)
     if kind == "Corr":
-        parts = [
-            _apply(k, name, a, reader)
-            for k, a in (("Cov", arguments), ("Var", [first]), ("Var", [second]))
-        ]
-        return divide(parts[0], power(multiply(*parts[1:]), HALF))
+        spreads = multiply(*(_moment_of("Var", name, [part], reader) for part in arguments))
+        return divide(_moment_of("Cov", name, arguments, reader), power(spreads, HALF))
     if reader.meaning.unindexed and all(reader.index in terms.subscripts_in(a) for a in arguments):
-        ways = (
-            "",
-            *(f"Var and Cov as sample statistics, divided by {by}" for by in ("n − 1", "n")),
-        )
-        if choice := reader.choose("sample moments", *ways):
+        ways = (f"Var and Cov as sample statistics, divided by {by}" for by in ("n − 1", "n"))
+        if choice := reader.choose("sample moments", "", *ways):
             return _sample_covariance(first, second, choice == 1, reader)
     moment = Var(first) if kind == "Var" else Cov(first, second)
-    return _estimated(moment, reader) if name.accents == ("hat",) else moment
+    return _estimated(moment, reader) if is_estimate else moment
 
 
 def _sample_covariance(first: Term, second: Term, unbiased: bool, reader: "Translator") -> Term:
     index, size = reader.index, reader.lexicon.size
-    centred = [subtract(part, terms.average(part, index, size)) for part in (first, second)]
+    centred = [terms.subtract(part, terms.average(part, index, size)) for part in (first, second)]
     total = terms.summation(multiply(*centred), index, terms.ONE, size)
     return divide(total, terms.add(size, MINUS_ONE) if unbiased else size)
 
@@ -206,80 +190,58 @@ def _function(
     if found.subscript:
         raise Unread("a logarithm with a base is not read")
     function = FUNCTIONS[found.name.letter]
-    group, outer = _split_power(factors[start])
-    if group.kind == "group" and group.text != "|":
-        if outer and reader.choose(group.start, "f(a)² as the square of f(a)", "f(a)² as f(a²)"):
-            return function(reader.factor(factors[start]), evaluate=False), start + 1
-        term = function(reader.term(group.children[0]), evaluate=False)
-        return (power(term, reader.term(outer)) if outer else term), start + 1
-    end = _operand_end(factors, start)
-    return function(reader.product(factors[start:end]), evaluate=False), end
+    group, outer = without_power(factors[start])
+    if not _encloses(group):
+        end = _operand_end(factors, start)
+        return function(reader.product(factors[start:end]), evaluate=False), end
+    if outer and reader.choose(group.start, "f(a)² as the square of f(a)", "f(a)² as f(a²)"):
+        return function(reader.factor(factors[start]), evaluate=False), start + 1
+    return _raised(
+        function(reader.term(group.children[0]), evaluate=False), outer, reader
+    ), start + 1
 
 
 def _call(name: Name, group: Node, reader: "Translator") -> Term | None:
     """A name and a bracket, if they are a function and its arguments and not a product."""
-    content, lexicon = group.children[0], reader.lexicon
+    content = group.children[0]
     if (
-        name.letter in ("P", "Pr")
+        name.letter in PROBABILITIES
         and not name.label
         and any(i.kind == "relation" for i in content.items)
     ):
         return _probability(content, reader)
-    if name.letter in (*STANDARD_ERRORS, *DEVIATIONS) and name not in lexicon.functions:
+    if name.letter in (*STANDARD_ERRORS, *DEVIATIONS):
         variance = Var(reader.term(content))
         ways = ("se as the estimated standard deviation", "se as the true standard deviation")
-        estimated = name.accents or (
+        is_estimate = name.accents or (
             name.letter in STANDARD_ERRORS and reader.choose("se", *ways) == 0
         )
-        return power(_estimated(variance, reader) if estimated else variance, HALF)
-    has_commas = content.kind in ("list", "given")
-    is_letter_for_it = name.letter in FUNCTION_LETTERS or len(name.letter) > 1 or name.letter == "P"
-    is_number = name in lexicon.survey.standalone or name.stem in lexicon.scalars | lexicon.data
-    plain_argument = content.kind != "sum"
-    if not (
-        name in lexicon.functions
-        or has_commas
-        or (is_letter_for_it and plain_argument)
-        or (not is_number and (is_letter_for_it or plain_argument))
-    ):
-        return None
-    if group.text == "{" and not has_commas:
+        return power(_estimated(variance, reader) if is_estimate else variance, HALF)
+    if not _is_function(name, group, reader):
         return None
     sides = content.children if content.kind == "given" else (content,)
-    arguments = [reader.term(item) for side in sides for item in side.items]
     if content.kind == "given":  # p(a | b) and p(a, b) are different functions
         name = name._replace(mark=f"{name.mark}|{len(sides[0].items)}")
-    return name.function(*arguments)
+    return name.function(*(reader.term(item) for side in sides for item in side.items))
+
+
+def _is_function(name: Name, group: Node, reader: "Translator") -> bool:
+    """f(x) and p(a, b) are calls. p(1 − p) and n(x̄)² are products. It takes two signs of three."""
+    lexicon, content = reader.lexicon, group.children[0]
+    if content.kind in ("list", "given") or (name in lexicon.functions and group.is_bracket):
+        return True
+    has_a_function_letter = name.letter in FUNCTION_LETTERS or len(name.letter) > 1
+    needs_no_brackets = content.kind != "sum"
+    is_number = name in lexicon.survey.standalone or name.stem in lexicon.scalars | lexicon.data
+    return group.is_bracket and has_a_function_letter + needs_no_brackets + (not is_number) >= 2
 
 
 def _probability(event: Node, reader: "Translator") -> Term:
     orders = []
     for item in event.items:
-        signs = item.text.split() if item.kind == "relation" else ["other"]
-        if not set(signs) <= set(ORDERS):
+        signs = item.text.split()
+        if item.kind != "relation" or not set(signs) <= set(_ORDERS):
             raise Unread("only the probability of inequalities is read")
         pairs = zip(signs, pairwise(map(reader.term, item.children)), strict=True)
-        orders += [ORDERS[sign](left, right, evaluate=False) for sign, (left, right) in pairs]
+        orders += [_ORDERS[sign](left, right, evaluate=False) for sign, (left, right) in pairs]
     return terms.Probability(*orders)
-
-
-def _derivative(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
-    top, bottom = (part.bare.factors for part in factors[at].children)
-    mark = _split_power(top[0])[0].text
-    if mark not in ("∂", "d") or bottom[0].text != mark or len(bottom) < 2:
-        return None
-    order = _split_power(top[0])[1]
-    variables: list[Term] = []
-    for node in (factor for factor in bottom if factor.text != mark):
-        base, exponent = _split_power(node)
-        is_order = order is not None and exponent is not None and exponent.bare.text in ("2", "3")
-        variable = reader.factor(base if is_order else node)
-        if not (variable.is_Symbol or variable.is_Indexed):
-            raise Unread("a derivative with respect to an expression is not read")
-        variables += [variable] * (int(exponent.bare.text) if is_order and exponent else 1)
-    if str(len(variables)) != (order.bare.text if order else "1"):
-        raise Unread("the orders above and below a derivative differ")
-    body = reader.product(top[1:] or factors[at + 1 :])
-    for variable in variables:
-        body = terms.derivative(body, variable)
-    return body, at + 1 if top[1:] else len(factors)

@@ -1,7 +1,13 @@
-"""Stock phrases of prose, by language. A new language is one more entry in each table."""
+"""Stock phrases of prose, in English and Chinese.
+
+Phrases are sought in a sentence whose formulas have been replaced by marks. In these patterns `§`
+stands for such a mark.
+"""
 
 import re
 from enum import Enum, auto
+
+INLINE, DISPLAY = "\ue000", "\ue001"
 
 
 class Cue(Enum):
@@ -15,92 +21,122 @@ class Cue(Enum):
     CONSEQUENCE = auto()
 
 
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text.replace("§", f"[{INLINE}{DISPLAY}]"), re.IGNORECASE)
+
+
 def _either(english: str, chinese: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![A-Za-z-])(?:{english})(?![A-Za-z])|{chinese}", re.IGNORECASE)
+    """English phrases are whole words, and may be broken across lines."""
+    words = english.replace(" ", r"\s+")
+    return _pattern(rf"(?<![A-Za-z-])(?:{words})(?![A-Za-z])|{chinese}")
 
 
 CUES = {
     Cue.DEFINITION: _either(
-        r"let|defin(?:e|es|ed|ing|ition(?=\W*[:\ue000\ue001]))|denot(?:e|es|ed|ing)|writ(?:e|ing)|put|set|where|call(?:ed)?",
+        r"let|defin(?:e|es|ed|ing)|definition(?=\W*(?::|§))|denot(?:e|es|ed|ing)|writ(?:e|ing)"
+        r"|put|set|where|call(?:ed)?",
         r"若记|(?<!笔)记|令|(?<!根据)(?<!由)定义|其中|表示",
     ),
     Cue.ASSUMPTION: _either(
-        r"assum(?:e|es|ed|ing)|suppos(?:e|ing)|(?<!by )(?<!the )assumptions?(?=[\s\d.*]*:)",
-        r"(?<![据由原性拟立述上些该此])(?:假设|假定)(?![下法的可知检])|(?<![假建])设(?![定计])",
+        r"assum(?:e|es|ed|ing)|suppos(?:e|ing)|(?<!by\s)(?<!the\s)assumptions?(?=[\s\d.]*:)",
+        r"(?<![据由原性拟立择述上些该此条典夫])(?:假设|假定)(?![下法的可知检])|(?<![假建])设(?![定计])",
     ),
     Cue.REQUIREMENT: _either(
-        r"such that|chosen so that|subject to|s\.t\.|satisf(?:y|ies|ying)|requir(?:e|es|ing)|with|having|constraints?",
+        r"such that|chosen so that|subject to|s\.t\.|satisf(?:y|ies|ying)|requir(?:e|es|ing)"
+        r"|with|having|constraints?",
         r"使得|满足|要求|约束",
     ),
     Cue.CONDITION: _either(
-        r"if|iff|when|whenever|unless|provided|setting|at(?=\s*[\ue000\ue001])|for(?=\s*[\ue000\ue001])|in the case|whether",
+        r"if|iff|when|whenever|unless|provided|setting|(?:at|for)(?=\s*§)|in the case|whether",
         r"当且仅当|如果|假如|若(?![记干])|(?<![应相适恰])当(?![然作])",
     ),
     Cue.CONSEQUENCE: _either(
-        r"then|thus|hence|therefore|so(?! that)|(?<!chosen )so that|gives?|giving|yields?|implies|follows|leaves|becomes?"
-        r"|get|obtain|find|show[sn]?|see that|we have|because|since|recall|note that|theorem|lemma|corollary|claim",
-        r"则|那么|于是|因此|所以|从而|可得|得到|可知|解得|故|因为|由于|时[,，]?|定理|得",
+        r"then|thus|hence|therefore|(?<!chosen\s)so|gives?|giving|yields?|implies|follows|leaves"
+        r"|becomes?|get|obtain|find|show[sn]?|see that|we have|because|since|recall|note that"
+        r"|theorem|lemma|corollary|claim",
+        r"则|那么|于是|因此|所以|从而|可知|故|因为|由于|时[,，]?|定理|(?<!使)得到?",
     ),
 }
-ENDS_A_CONDITION = re.compile(
-    r"[\ue000\ue001]\s*[,，:：;；](?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
-)
-CONDITION_AFTER = re.compile(r"\s*时")
+# What may stand between a cue and its formula: a few words, and earlier items of a list.
+_FEW_WORDS = r"(?:[\s,:：，]*[A-Za-z'-]+){0,3}|[\s,:：，]*[\u3400-\u9fff]{1,6}"
+_JOINT = r"[\s,，、;]*(?:(?:and|or|that|i\.e\.|即|且|和|或|并且)[\s,，]*){0,2}"
+LEADS_STRAIGHT_ON = _pattern(rf"(?:{_FEW_WORDS})[\s,:：，]*(?:§{_JOINT})*§?")
+ENDS_A_CONDITION = _pattern(r"§\s*[,，:：;；](?!\s*(?:and|or|i\.e\.|that is|即|且|或))")
+CONDITION_AFTER = _pattern(r"\s*时")
 UNDER_NULL = _either(
-    r"under (?:the null|[\ue000])|null (?:hypothesis )?(?:is true|holds)",
-    r"原假设(?:\s*\ue000\s*)?(?:成立|为真|下)|在\s*\ue000\s*(?:成立|下)",
+    r"under (?:the null|§)|null(?:\s+hypothesis)?\s+(?:is\s+true|holds)",
+    r"原假设(?:\s*§\s*)?(?:成立|为真|下)|在\s*§\s*(?:成立|下)",
 )
-GENERAL_RULE = _either(r"for (?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")
+STATIONARY = _either(
+    r"first[-\s]order conditions?|normal equations?|derivatives?\s+(?:\w+\s+){0,2}(?:vanish\w*|zero)"
+    r"|set(?:ting)?\s+(?:\S+\s+){1,6}zero",
+    r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
+)
+GENERAL_RULE = _either(r"for\s+(?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")
 MODEL = _either(
     r"model|regression|suppose|assume|consider|follows?|take|let", r"模型|回归|假设|考虑|设"
 )
+LEAST_SQUARES = _either(
+    r"simple(?:\s+linear)?\s+regression|least[-\s]squares|OLS", r"一元线性回归|最小二乘"
+)
+OTHER_METHODS = _either(
+    r"(?:weighted|generali[sz]ed|total|stage) least|WLS|GLS|2SLS|ridge|lasso|instrument\w*"
+    r"|Bayes\w*|omitt\w+|through the origin|no intercept|without an intercept",
+    r"加权|广义|岭回归|工具变量|贝叶斯|遗漏变量|过原点",
+)
 
-# Phrases that give a variable a property. The value is the kind of property.
+# Phrases that give a variable a property.
 PROPERTIES = {
     "iid": _either(
-        r"i\.?i\.?d\.?|independent(?:ly)?,? (?:and )?identically distributed|random sample",
+        r"i\.?i\.?d\.?|independent(?:ly)?,?\s+(?:and\s+)?identically distributed|random sample",
         r"独立同分布|随机样本",
     ),
     "independent": _either(
-        r"(?<!linearly )(?<!pairwise )(?<!conditionally )independent(?! (?:of|variables?|columns|rows|given))",
+        r"(?<!linearly\s)(?<!pairwise\s)(?<!conditionally\s)independent"
+        r"(?!\s+(?:of|variables?|columns|rows|given))",
         r"(?<!线性)(?<!两两)(?<!条件)独立(?!变量|于)",
     ),
     "uncorrelated": _either(
-        r"uncorrelated(?! with)|pairwise independent", r"不相关|不序列相关|两两独立"
+        r"uncorrelated(?!\s+with)|pairwise independent", r"不相关|不序列相关|两两独立"
     ),
-    "jointly normal": _either(r"jointly (?:normal|Gaussian)", r"联合正态"),
+    "jointly normal": _either(r"jointly\s+(?:normal|Gaussian)", r"联合正态"),
     "normal": _either(
-        r"(?<!jointly )(?<!approximately )(?<!asymptotically )(?:normal(?:ly distributed)?|Gaussian)(?! equations?)",
+        r"(?<!jointly\s)(?<!approximately\s)(?<!asymptotically\s)"
+        r"(?:normal(?:ly\s+distributed)?|Gaussian)(?!\s+equations?)",
         r"(?<!近似)服从正态分布",
     ),
     "fixed": _either(
-        r"fixed|non-?random|non-?stochastic|deterministic|constants?(?! (?:variance|term))",
+        r"fixed|non-?random|non-?stochastic|deterministic|constants?(?!\s+(?:variance|term))",
         r"非随机|固定|常数(?!项)",
     ),
-    "positive": _either(r"positive(?! (?:semi|def|root|corr))", r"正数|为正"),
-    "real": _either(
-        r"real(?: numbers?| observations)?|arbitrary|data|points|observations", r"实数|数据"
-    ),
+    "positive": _either(r"positive(?!\s+(?:semi|def|root|corr))", r"正数|为正"),
+    "real": _either(r"real(?:\s+numbers?)?", r"实数"),
     "random": _either(r"random variables?", r"随机变量"),
-    "mean zero": _either(r"mean (?:zero|0)|zero[- ]mean", r"均值为\s*[零0]|零均值|期望为\s*[零0]"),
+    "mean zero": _either(
+        r"mean\s+(?:zero|0)|zero[-\s]mean", r"均值为\s*[零0]|零均值|期望为\s*[零0]"
+    ),
 }
 VALUE_FOLLOWS = {
-    "mean": re.compile(
-        r"(?:(?:with|of|have|has|and|common) (?:mean|expectation)|(?:均值|期望)为)\s*\Z"
+    "mean": _pattern(
+        r"(?:\b(?:with|of|have|has|and|common)\s+(?:mean|expectation)|(?:均值|期望)为)\s*\Z"
     ),
-    "variance": re.compile(
-        r"(?:(?:with|of|have|has|and|common|constant|equal) variance|方差为)\s*\Z"
+    "variance": _pattern(
+        r"(?:\b(?:with|of|have|has|and|common|constant|equal)\s+variance|方差为)\s*\Z"
     ),
 }
-DENIED = _either(r"not|no|neither|nor|never|without|non|n't|whether", r"不|非(?!随机)|未|是否|没有")
+CLAUSE_END = _pattern(r"[,;，；]|\s(?:and|but)\s")
+DENIED = _either(r"not|no|neither|nor|never|without|non|whether", r"n't|不|非(?!随机)|未|是否|没有")
 PREDICATE = _either(r"is|are|be|being|as|remain", r"是|为|相互|彼此|服从|之间")
+JOINS_NAMES = _pattern(r"\s*(?:[,，、]|,?\s*and|[和与及])?\s*")
+NEXT_WORDS = _pattern(r"[\s,]*(?:[A-Za-z.-]+[\s,]+){0,2}[A-Za-z]+|[\u3400-\u9fff]{1,6}")
 ERRORS = _either(r"errors?|disturbances?|noise", r"误差|扰动|干扰")
+OBSERVATIONS = _either(r"observations", r"观测值")
 REGRESSORS = _either(r"regressors?|covariates?|predictors?|design", r"(?<!被)解释变量|自变量")
 
-# Words that call a setting's assumption into question for the paragraph that holds them.
+# Words that call a model's assumptions into question for the rest of their section.
 DOUBTS = _either(
-    r"hetero[sc]k?[ck]?edastic\w*|autocorrelat\w+|serial(?:ly)? correlat\w+|correlated errors|errors are correlated"
-    r"|unequal variances?|non-?normal\w*|endogen\w+",
+    r"hetero[sc]k?[ck]?edastic\w*|autocorrelat\w+|serial(?:ly)?\s+correlat\w+|correlated errors"
+    r"|errors are correlated|unequal variances?|non-?normal\w*|endogen\w+",
     r"异方差|自相关|(?<!不)序列相关|内生性",
 )
 MATRICES = _either(r"matri(?:x|ces)|vectors?|transpose", r"矩阵|向量|转置")

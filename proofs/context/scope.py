@@ -1,13 +1,14 @@
-"""Which facts hold at which statement."""
+"""Which facts hold at which statement, and how well each letter is known."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import IntEnum
 
-from proofs.claims.facts import Fact, Facts, Slot
+from proofs.claims.facts import Definition, Fact, Facts, Is, Slot, moment_slot, property_slot
 from proofs.claims.terms import Variable
 
-EVERYWHERE = range(0, 1 << 60)
+EVERYWHERE = range(1 << 60)
 NOWHERE = range(0)
 
 
@@ -15,26 +16,36 @@ def onwards(start: int) -> range:
     return range(start, EVERYWHERE.stop)
 
 
+class Rank(IntEnum):
+    """Of two facts that answer one question the higher holds, and then the later."""
+
+    HOISTED = 0  # a definition that follows its use
+    CONVENTION = 1
+    SETTING = 2
+    NOTE = 3
+
+
 @dataclass(frozen=True)
 class Held:
     fact: Fact
     firm: range  # where it may be used
     possible: range  # where the author may mean it without saying so
-    rank: int  # of two facts that answer one question, the higher holds
+    rank: Rank
     origin: int | None  # the statement that gave it, which may never use it
 
 
 class Scope:
-    # A definition that follows its use yields to everything, and the note wins over a setting.
-    HOISTED, CONVENTION, SETTING, NOTE = range(4)
-
     def __init__(self) -> None:
+        self.settled: set[Variable] = set()  # the note says what they are
+        self.real: set[Variable] = set()  # the note lets them take any value
+        self.random: set[Variable] = set()  # the note calls them random
+        self.ambiguous: set[Variable] = set()  # their definitions have several readings
+        self.parameters: set[Variable] = set()  # of a law or a moment: never statistics
+        self.defined_at: dict[Variable, int] = {}  # by the note itself, and last
+        self.stationary: set[Fact] = set()  # the conditions for an optimum
         self._held: list[Held] = []
         self._by_slot: dict[Slot, list[Held]] = defaultdict(list)
         self._shared: dict[tuple[Fact, ...], Facts] = {}
-        self.settled: set[Variable] = set()  # variables whose meaning the note makes plain
-        self.random: set[Variable] = set()  # those that the note calls random
-        self.unsettled: set[Variable] = set()  # those whose definition has several readings
         self._doubts: dict[Variable, list[tuple[range, str]]] = defaultdict(list)
 
     def add(
@@ -42,7 +53,7 @@ class Scope:
         fact: Fact,
         firm: range,
         possible: range = NOWHERE,
-        rank: int = NOTE,
+        rank: Rank = Rank.NOTE,
         origin: int | None = None,
     ) -> None:
         held = Held(fact, firm, possible, rank, origin)
@@ -56,23 +67,30 @@ class Scope:
             self._doubts[variable].append((where, why))
 
     def doubt_about(self, variables: Iterable[Variable], at: int) -> str:
-        return min(
-            (why for v in variables for where, why in self._doubts.get(v, ()) if at in where),
-            default="",
-        )
+        doubts = (doubt for variable in variables for doubt in self._doubts.get(variable, ()))
+        return min((why for where, why in doubts if at in where), default="")
 
     def find(self, slot: Slot, at: int) -> Fact | None:
         candidates = [held for held in self._by_slot.get(slot, ()) if at in held.firm]
         return max(reversed(candidates), key=lambda held: held.rank).fact if candidates else None
 
-    def ever(self, slot: Slot) -> bool:
-        return bool(self._by_slot.get(slot))
+    def definition(self, variable: Variable, at: int) -> Definition | None:
+        found = self.find(("definition", variable), at)
+        return found if isinstance(found, Definition) else None
+
+    def says(self, kind: Is, variable: Variable, at: int) -> bool:
+        return self.find(property_slot(kind, variable), at) is not None
+
+    def is_defined(self, variable: Variable) -> bool:
+        """Anywhere in what has been read so far."""
+        return any(held.firm for held in self._by_slot.get(("definition", variable), ()))
+
+    def has_moments(self, variable: Variable) -> bool:
+        return any(self._by_slot.get(moment_slot([variable] * order)) for order in (1, 2))
 
     def facts_at(self, at: int) -> Facts:
         present = [held for held in self._held if at in held.firm and held.origin != at]
-        hoisted = [
-            held for held in reversed(present) if held.rank == self.HOISTED
-        ]  # the nearest holds
+        hoisted = [held for held in reversed(present) if held.rank is Rank.HOISTED]  # nearest last
         others = sorted((held for held in present if held.rank), key=lambda held: held.rank)
         key = tuple(held.fact for held in (*hoisted, *others))
         if key not in self._shared:

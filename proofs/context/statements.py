@@ -4,36 +4,55 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from proofs.context import phrases
-from proofs.context.phrases import Cue
+from proofs.context.phrases import DISPLAY, INLINE, Cue
 from proofs.documents.document import Declaration, Document, Formula, Heading, Prose
 from proofs.syntax.chains import Chain, parse_formula
 from proofs.syntax.tree import Node
 
-INLINE, DISPLAY = "\ue000", "\ue001"  # what a chain leaves in its sentence
-MARKS = re.compile(f"[{INLINE}{DISPLAY}]")
+FARTHEST_CUE = 400  # characters
+_SECTION = "\f"
+_MARKS = re.compile(f"[{INLINE}{DISPLAY}]")
 _CHINESE = "\u3400-\u9fff"
-_PARAGRAPH = re.compile(
-    rf"(?<![{DISPLAY}\s])\s*?\n[ \t]*\n(?!\s*{DISPLAY})|(?<={DISPLAY})[ \t]*\n[ \t]*\n(?!\s*[{DISPLAY}a-z])|\f"
-)
-_SENTENCE = re.compile(
-    rf"""{_PARAGRAPH.pattern}|[。！？]
-    |(?<!\b[a-z]\.[a-z])(?<!\bEq)(?<!\beq)(?<!\bcf)(?<!\bvs)[.!?]\**(?=\s)
-    |(?<=[{_CHINESE}?)])\n(?!\s*{DISPLAY})|(?<=[{INLINE}|])\n(?=[{_CHINESE}|{INLINE}])
-    |(?<={DISPLAY})\n?(?=[{_CHINESE}])(?!其中|时)|(?<![:：,\s])\s*?\n(?=\s*(?:[-*•]|\d+\.)\s)""",
+# A blank line round a displayed formula ends nothing: the sentence runs through it.
+_PARAGRAPH_END = re.compile(
+    rf"""(?<![{DISPLAY}\s])[ \t]*\n[ \t]*\n(?!\s*{DISPLAY})
+    |(?<={DISPLAY})[ \t]*\n[ \t]*\n(?!\s*[{DISPLAY}a-z])
+    |\f""",
     re.VERBOSE,
 )
+_SENTENCE_END = re.compile(
+    rf"""{_PARAGRAPH_END.pattern}
+    |[。！？]
+    |[.!?](?<!\b[a-z]\.[a-z]\.)(?<!\b[Ee]q\.)(?<!\bcf\.)(?<!\bvs\.)\**(?=\s)
+    # Chinese notes often end a sentence with no more than a new line.
+    |(?<=[{_CHINESE}?)])\n(?!\s*{DISPLAY})
+    |(?<=[{INLINE}|])\n(?=[{_CHINESE}|{INLINE}])
+    |(?<={DISPLAY})\n?(?=[{_CHINESE}])(?!其中|时)
+    # An item of a list, unless a colon leads into it.
+    |(?<![:：,\s])\s*?\n(?=\s*(?:[-*•]|\d+\.)\s)""",
+    re.VERBOSE,
+)
+_CLOSING_MARK = re.compile(
+    r"(?<!\\right)(?<!\\)[.,。，](?=(?:\s|\\\\|\\end\s*\{\w+\*?\}|\\(?:tag|label)\{[^{}]*\})*\Z)"
+)
+_LINK_TARGET = re.compile(r"\]\([^()\s]*\)|[\[*]")
 
 
 @dataclass(frozen=True)
 class Sentence:
-    text: str
-    first: int  # the number of its first statement
-    end: int  # one past its last
+    """Its ranges count statements."""
+
+    text: str  # with a mark in the place of each chain
+    own: range
     paragraph: range
     section: range
-    paragraph_text: str
+
+    @property
+    def rest_of_section(self) -> range:
+        return range(self.own.start, self.section.stop)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,20 +72,29 @@ class Statement:
         return self.sentence.text[: self.place]
 
     @cached_property
-    def cue(self) -> Cue:
-        """The last cue before the formula decides, unless a comma has closed its clause."""
-        if phrases.CONDITION_AFTER.match(self.sentence.text, self.place + 1):
-            return Cue.CONDITION
+    def _last_cue(self) -> tuple[Cue, str]:
+        """The last cue before the formula, and the text between the two."""
+        text, end = self.sentence.text, self.place + 1
+        if phrases.CONDITION_AFTER.match(text, end):
+            return Cue.CONDITION, ""
         found = [
-            (m.end(), cue)
+            (match.end(), cue)
             for cue, words in phrases.CUES.items()
-            for m in words.finditer(self.sentence.text, max(0, self.place - 400), self.place + 1)
+            for match in words.finditer(text, max(0, end - FARTHEST_CUE), end)
         ]
-        end, cue = max(found, key=lambda pair: pair[0], default=(0, Cue.NONE))
-        closed = cue is Cue.CONDITION and phrases.ENDS_A_CONDITION.search(
-            self.sentence.text, end, self.place + 1
-        )
-        return Cue.CONSEQUENCE if closed or self.chain.implied else cue
+        start, cue = max(found, key=lambda pair: pair[0], default=(0, Cue.NONE))
+        is_over = cue is Cue.CONDITION and phrases.ENDS_A_CONDITION.search(text, start, end)
+        return Cue.CONSEQUENCE if is_over or self.chain.implied else cue, text[start:end]
+
+    @property
+    def cue(self) -> Cue:
+        return self._last_cue[0]
+
+    @property
+    def direct_cue(self) -> Cue:
+        """The cue, if it plainly governs this formula and not some earlier words."""
+        cue, between = self._last_cue
+        return cue if phrases.LEADS_STRAIGHT_ON.fullmatch(between) else Cue.NONE
 
 
 @dataclass(frozen=True)
@@ -80,44 +108,48 @@ class Outline:
 def outline(document: Document) -> Outline:
     pieces: list[str] = []
     chains: list[tuple[Formula, Chain]] = []
-    declared = []
+    declarations = []
     for block in document.blocks:
         match block:
             case Prose(text=text):
-                pieces.append(re.sub(r"\r\n?", "\n", MARKS.sub(" ", text)).replace("\f", " "))
+                plain = _LINK_TARGET.sub("", _MARKS.sub(" ", text)).replace(_SECTION, " ")
+                pieces.append(re.sub(r"\r\n?", "\n", plain))
             case Heading():
-                pieces.append("\f")
+                pieces.append(_SECTION)
             case Declaration():
-                declared.append((len(chains), block))
+                declarations.append((len(chains), block))
             case Formula():
                 own = parse_formula(block.latex.text)
                 chains += [(block, chain) for chain in own]
-                mark = DISPLAY if block.display else INLINE
-                ending = re.search(
-                    r"[.,。，](?=(?:\s|\\\\|\\end\s*\{\w+\*?\})*\Z)", block.latex.text[-60:]
-                )
-                closing = ending[0] if ending and "\\right." not in block.latex.text[-60:] else ""
-                pieces.append(" ".join(chain.lead + mark for chain in own) + closing)
-    text = "".join(pieces)
-    marks = [mark.start() for mark in MARKS.finditer(text)]
-    paragraphs = [0, *(end.end() for end in _PARAGRAPH.finditer(text)), len(text) + 1]
-    sections = [0, *(end.start() for end in re.finditer("\f", text)), len(text) + 1]
-    ends = sorted({0, *(end.end() for end in _SENTENCE.finditer(text)), len(text)})
+                pieces.append(_in_prose(block, own))
+    prose = "".join(pieces)
+    return Outline(*_sentences(prose, chains), declarations, prose)
 
-    def around(bounds: list[int], place: int) -> tuple[range, str]:
+
+def _in_prose(formula: Formula, chains: list[Chain]) -> str:
+    """What a formula adds to its sentence: its words, a mark for each chain, its full stop."""
+    mark = DISPLAY if formula.display else INLINE
+    closing = _CLOSING_MARK.search(formula.latex.text[-100:])
+    words = " ".join(_MARKS.sub(" ", chain.lead) + mark for chain in chains)
+    return words + (closing[0] if closing else "")
+
+
+def _sentences(
+    prose: str, chains: list[tuple[Formula, Chain]]
+) -> tuple[list[Statement], list[Sentence]]:
+    marks = [mark.start() for mark in _MARKS.finditer(prose)]
+
+    def ends(pattern: re.Pattern[str]) -> list[int]:
+        return sorted({0, *(end.end() for end in pattern.finditer(prose)), len(prose) + 1})
+
+    def statements_within(bounds: list[int], place: int) -> range:
         k = bisect_right(bounds, place)
-        start, end = bounds[k - 1], bounds[k]
-        return range(bisect_left(marks, start), bisect_left(marks, end)), text[start:end]
+        return range(bisect_left(marks, bounds[k - 1]), bisect_left(marks, bounds[k]))
 
+    levels = ends(_SENTENCE_END), ends(_PARAGRAPH_END), ends(re.compile(_SECTION))
     statements, sentences = [], []
-    for start, end in zip(ends, ends[1:], strict=False):
-        first, last = bisect_left(marks, start), bisect_left(marks, end)
-        paragraph, words = around(paragraphs, start)
-        sentence = Sentence(
-            text[start:end], first, last, paragraph, around(sections, start)[0], words
-        )
+    for start, end in pairwise(levels[0]):
+        sentence = Sentence(prose[start:end], *(statements_within(b, start) for b in levels))
         sentences.append(sentence)
-        statements += [
-            Statement(k, *chains[k], sentence, marks[k] - start) for k in range(first, last)
-        ]
-    return Outline(statements, sentences, declared, text)
+        statements += [Statement(k, *chains[k], sentence, marks[k] - start) for k in sentence.own]
+    return statements, sentences

@@ -12,30 +12,26 @@ from proofs.claims.facts import Definition, Fact, Facts, Is, Property
 from proofs.claims.terms import (
     MOMENTS,
     ONE,
+    ZERO,
     Cov,
     Probability,
     Quantile,
-    Rounded,
     Var,
     Variable,
-    is_family,
-    sort_key,
-    subscripts_in,
+    contains,
     substitute,
-    subterms,
     subtract,
     summation,
     variable_of,
+    variables_in,
 )
-from proofs.claims.wording import listed, name_of
 from proofs.context import conditioning
 from proofs.context.conventions import usual_assumptions
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
-from proofs.context.names import parse_name
 from proofs.context.rows import Row
-from proofs.context.scope import Scope
-from proofs.context.translation import Meaning, Mode
+from proofs.context.scope import Rank, Scope
+from proofs.context.translation import Meaning
 
 _LEVEL_FACTS = (
     Property(Is.FIXED, (LEVEL.symbol,)),
@@ -56,6 +52,10 @@ class Reading:
     def notes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.left.notes, *self.right.notes)))
 
+    @property
+    def is_unindexed(self) -> bool:
+        return self.left.unindexed or self.right.unindexed
+
 
 @dataclass(frozen=True, eq=False)
 class Step:
@@ -63,43 +63,17 @@ class Step:
     scope: Scope
 
     @cached_property
+    def _read(self) -> list[Reading | str]:
+        return list(self._pairings(self.link.left, self.link.right))
+
+    @cached_property
     def readings(self) -> list[Reading]:
         """The usual reading first."""
-        return self.readings_of(self.link.left, self.link.right)
+        return [reading for reading in self._read if isinstance(reading, Reading)]
 
     def readings_of(self, left: Row, right: Row) -> list[Reading]:
         """The readings that the step would have with these rows."""
-        link, found = self.link, []
-        for first, second in product(left.meanings, right.meanings):
-            shared = dict(first.choices)
-            lhs, rhs = (
-                conditioning.unconditional(m.term, link, self.scope) for m in (first, second)
-            )
-            if link.relation is None or lhs is None or rhs is None:
-                continue
-            agree = all(shared.get(key, option) == option for key, option in second.choices)
-            far_fetched = (first.strained or second.strained) and lhs == rhs
-            reading = Reading(
-                Claim(lhs, link.relation, rhs), first, second, first.lenient or second.lenient
-            )
-            if agree and not far_fetched and not self._takes_regressor_as_random(reading):
-                found.append(reading)
-        return found
-
-    def _takes_regressor_as_random(self, reading: Reading) -> bool:
-        """Var(x) of a fixed x is zero, and no author means that."""
-        model, claim = self.link.binding.model, reading.claim
-        if model is None or not claim.holds_a((Var, Cov)):
-            return False
-        regressors = {name.family for name in model.regressors}
-        moments = [
-            t for side in (claim.lhs, claim.rhs) for t in subterms(side) if isinstance(t, Var | Cov)
-        ]
-        partners = [{variable_of(part) for part in moment.args} for moment in moments]
-        is_unindexed = reading.left.unindexed or reading.right.unindexed
-        return is_unindexed and any(
-            p & regressors and model.error.family not in p for p in partners
-        )
+        return [reading for reading in self._pairings(left, right) if isinstance(reading, Reading)]
 
     @property
     def unread(self) -> str:
@@ -107,51 +81,76 @@ class Step:
         link = self.link
         if link.relation is None:
             return f"{_NOT_DECIDED[link.sign.text]} not decided"
-        return (
-            link.left.error
-            or link.right.error
-            or ("" if self.readings else conditioning.NOT_DECIDED)
-        )
+        if any(not reading.lenient for reading in self.readings):
+            return ""
+        reasons = (reason for reason in self._read if isinstance(reason, str))
+        return link.left.error or link.right.error or next(reasons, "it has no ordinary reading")
+
+    def _pairings(self, left: Row, right: Row) -> Iterator[Reading | str]:
+        """Each way to pair the meanings of two rows: a reading, or why it is none."""
+        link = self.link
+        for first, second in product(left.meanings, right.meanings):
+            shared = dict(first.choices)
+            if link.relation is None or any(shared.get(key, k) != k for key, k in second.choices):
+                continue
+            lhs, rhs = (
+                conditioning.unconditional(m.term, link, self.scope) for m in (first, second)
+            )
+            if lhs is None or rhs is None:
+                yield conditioning.NOT_DECIDED
+            elif not (lhs == rhs and (first.strained or second.strained)):
+                lenient = first.lenient or second.lenient
+                reading = Reading(Claim(lhs, link.relation, rhs), first, second, lenient)
+                yield self._objection_to(reading) or reading
+
+    def _objection_to(self, reading: Reading) -> str:
+        """Readings that make a term zero, where no author would mean that."""
+        model, claim = self.link.binding.model, reading.claim
+        if model and reading.is_unindexed:
+            regressors = {name.family for name in model.regressors}
+            for moment in claim.terms_of((Var, Cov)):
+                partners = set(map(variable_of, moment.args))
+                if partners & regressors and model.error.family not in partners:
+                    return "it takes the regressor as random, which is not decided"
+        for change in claim.terms_of(Derivative):
+            reached = self.scope.facts_at(self.link.at).reach(variables_in(change.args[0]))
+            if not reached.issuperset(map(variable_of, change.variables)):
+                return (
+                    "the note does not say how the differentiated quantity depends on its variable"
+                )
+        return ""
 
     @cached_property
     def facts(self) -> Facts:
         facts = self.scope.facts_at(self.link.at)
-        return (
-            facts.plus(_LEVEL_FACTS)
-            if self._mentions(Quantile, facts) and not facts.definition(LEVEL.symbol)
-            else facts
-        )
+        has_level = self._holds_a(Quantile, facts) and not facts.definition(LEVEL.symbol)
+        return facts.plus(_LEVEL_FACTS) if has_level else facts
 
-    def _mentions(self, kinds: type | tuple[type, ...], facts: Facts) -> bool:
+    def _holds_a(self, kinds: type | tuple[type, ...], facts: Facts) -> bool:
         """Whether the step holds such a term, in itself or through a definition."""
         claims = [reading.claim for reading in self.readings]
-        definitions = filter(
-            None, map(facts.definition, facts.reach(v for c in claims for v in c.variables))
-        )
-        return any(
-            c.holds_a(kinds)
-            for c in [*claims, *(Claim(d.head, Relation.EQUAL, d.body) for d in definitions)]
-        )
+        definitions = map(facts.definition, facts.reach(v for c in claims for v in c.variables))
+        through_a_name = any(contains(found.body, kinds) for found in definitions if found)
+        return through_a_name or any(claim.holds_a(kinds) for claim in claims)
 
     @cached_property
     def variables(self) -> frozenset[Variable]:
+        """Those that it holds, in itself or through a definition."""
         return self.facts.reach(v for reading in self.readings for v in reading.claim.variables)
 
     @cached_property
     def is_about_chance(self) -> bool:
         about_laws = self.link.relation in (Relation.FOLLOWS, Relation.INDEPENDENT)
-        return about_laws or self._mentions((*MOMENTS, Probability), self.facts)
+        return about_laws or self._holds_a((*MOMENTS, Probability), self.facts)
 
     @cached_property
     def usual(self) -> tuple[Fact, ...]:
         """Standard assumptions that the note has not made here."""
         facts = self.facts
-        unvouched = [
-            held.fact
-            for held in self.scope.possible_at(self.link.at, facts)
-            if held.rank == Scope.SETTING
-        ]
-        extra = [fact for fact in unvouched if facts.slots.isdisjoint(fact.slots)]
+        offered = (
+            h.fact for h in self.scope.possible_at(self.link.at, facts) if h.rank is Rank.SETTING
+        )
+        extra = [fact for fact in offered if facts.slots.isdisjoint(fact.slots)]
         if self.is_about_chance:
             extra += usual_assumptions(self.variables, facts.plus(extra), self.link.binding.lexicon)
         return tuple(extra)
@@ -159,26 +158,24 @@ class Step:
     @cached_property
     def possible(self) -> list[Fact]:
         """Conditions and assumptions from elsewhere in the note, which the author may still mean."""
-        found = [
-            held.fact
-            for held in self.scope.possible_at(self.link.at, self.facts)
-            if held.rank != Scope.SETTING
-        ]
-        free = sorted(
-            {
-                i
-                for r in self.readings
-                for side in (r.claim.lhs, r.claim.rhs)
-                for i in subscripts_in(side)
-            },
-            key=sort_key,
+        facts, own = self.facts, self.variables - {self.facts.sample_size}
+
+        def bears_on_it(fact: Fact) -> bool:
+            about = {fact.variable} if isinstance(fact, Definition) else facts.reach(fact.mentions)
+            return not own.isdisjoint(about)
+
+        offered = (
+            h.fact
+            for h in self.scope.possible_at(self.link.at, facts)
+            if h.rank is not Rank.SETTING
         )
-        free = [index for index in free if not self.facts.says(Is.SIZE, index)]
-        distinct = (
-            [Property(Is.DISTINCT, tuple(free))] if len(free) == 2 and self.is_about_chance else []
+        found = [fact for fact in dict.fromkeys(offered) if bears_on_it(fact)]
+        free = facts.free_indices(self.readings[0].claim)
+        return (
+            [*found, Property(Is.DISTINCT, tuple(free))]
+            if len(free) == 2 and self.is_about_chance
+            else found
         )
-        own = self.variables - {self.facts.sample_size}
-        return [*distinct, *(f for f in dict.fromkeys(found) if own & _about(f, self.facts))]
 
     def lenient_readings(self) -> Iterator[Reading]:
         """Readings that supply something which the author left out."""
@@ -186,107 +183,27 @@ class Step:
         lexicon = self.link.binding.lexicon
         for reading in self.readings:
             claim = reading.claim
-            if (
-                reading.left.unindexed or reading.right.unindexed
-            ) and claim.relation is Relation.EQUAL:
+            if reading.is_unindexed and claim.relation is Relation.EQUAL:
+                sides = (claim.lhs, claim.rhs)
                 lhs, rhs = (
-                    summation(side, lexicon.index, ONE, lexicon.size) if side != 0 else side
-                    for side in (claim.lhs, claim.rhs)
+                    s if s == ZERO else summation(s, lexicon.index, ONE, lexicon.size)
+                    for s in sides
                 )
-                yield replace(
-                    reading,
-                    claim=Claim(lhs, claim.relation, rhs),
-                    lenient="a sum sign on both sides",
-                )
+                summed = Claim(lhs, claim.relation, rhs)
+                yield replace(reading, claim=summed, lenient="a sum sign on both sides")
 
     def at_the_estimates(self) -> Claim | None:
         """The claim with hats on, if the note minimises over the bare parameters."""
-        binding = self.link.binding
-        varied = {name.symbol for name in binding.lexicon.survey.variables}.union(
-            *binding.lexicon.functions.values()
-        )
-        claim = self.readings[0].claim
+        estimates, claim = self.link.binding.estimates, self.readings[0].claim
+        varied = {name.symbol for name in self.link.binding.lexicon.survey.variables}
+        has_hats = not claim.variables.isdisjoint(estimates.values())
         if (
-            varied.isdisjoint(binding.estimates)
-            or claim.variables.isdisjoint(binding.estimates)
+            varied.isdisjoint(estimates)
+            or has_hats
             or self.is_about_chance
+            or claim.holds_a(Derivative)
         ):
-            return None
-        if not claim.variables.isdisjoint(binding.estimates.values()) or claim.holds_a(Derivative):
             return None
         return Claim(
-            substitute(claim.lhs, binding.estimates),
-            claim.relation,
-            substitute(claim.rhs, binding.estimates),
+            substitute(claim.lhs, estimates), claim.relation, substitute(claim.rhs, estimates)
         )
-
-    @property
-    def obstacle(self) -> str:
-        """Why nothing can show the step wrong: the note says something of it that was not understood."""
-        relevant = self.variables if self.is_about_chance else self.variables - self._errors
-        claim = self.readings[0].claim
-        terms = [term for side in (claim.lhs, claim.rhs) for term in subterms(side)]
-        has_figures = any(isinstance(t, Rounded) or (t.is_Integer and abs(t.p) > 9) for t in terms)
-        if has_figures and any(is_family(v) for v in self.variables) and not self.is_about_chance:
-            return "its numbers may come from particular data"
-        if any(
-            not (is_family(v) or v.is_Symbol or self.facts.definition(v)) for v in self.variables
-        ):
-            return "it holds a function that the note does not define"
-        return self.scope.doubt_about(relevant, self.link.at)
-
-    @property
-    def _errors(self) -> set[Variable]:
-        model = self.link.binding.model
-        return {model.error.family} if model else set()
-
-    @cached_property
-    def unsettled(self) -> list[Variable]:
-        """The letters whose meaning the note leaves open."""
-        link, facts = self.link, self.facts
-        survey = link.binding.lexicon.survey
-        own = self.readings[0].claim.variables
-
-        def is_settled(variable: Variable) -> bool:
-            name = parse_name(variable.name)
-            if variable in link.binding.variables:
-                definition = facts.definition(variable)
-                return (
-                    link.binding.declared or definition is None or not name.accents or name.is_mean
-                )
-            if facts.definition(variable):
-                return variable not in self.scope.unsettled
-            if is_family(variable):
-                return variable in self.scope.settled or (
-                    name._replace(accents=("bar",)) in survey.means
-                    and not name.accents
-                    and name.letter not in "eu"
-                )
-            is_general = link.left.mode is Mode.GENERAL and variable in own
-            is_level = variable == LEVEL.symbol and facts.says(Is.POSITIVE, variable)
-            return (
-                variable in self.scope.settled
-                or facts.says(Is.SIZE, variable)
-                or name.letter in survey.indices
-                or is_general
-                or is_level
-            )
-
-        return sorted((v for v in self.variables if not is_settled(v)), key=sort_key)
-
-    @property
-    def doubt(self) -> str:
-        """Why a counterexample alone would not show the step wrong."""
-        first = self.readings[0]
-        names = [*map(name_of, self.unsettled), *first.left.guessed, *first.right.guessed]
-        return (
-            f"the note does not say what {listed(names)} {'are' if names[1:] else 'is'}"
-            if names
-            else self.link.doubt
-        )
-
-
-def _about(fact: Fact, facts: Facts) -> frozenset[Variable]:
-    return (
-        frozenset({fact.variable}) if isinstance(fact, Definition) else facts.reach(fact.mentions)
-    )

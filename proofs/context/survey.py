@@ -13,7 +13,8 @@ MOMENT_WORDS = {
     **dict.fromkeys(("Cov", "cov", "COV"), "Cov"),
     **dict.fromkeys(("Corr", "corr", "Cor", "cor"), "Corr"),
 }
-_TRANSPOSES = ("T", "⊤", "′")
+CUSTOMARY_INDICES = ("i", "j", "k", "t")
+_NEVER_MATRICES = frozenset({"P", "R", "N", "F", *MOMENT_WORDS})
 
 
 @dataclass
@@ -22,16 +23,15 @@ class Survey:
     index: str = "i"  # the one that a bare sum or unindexed data takes
     size: Name = field(default_factory=lambda: Name("n"))
     sizes: set[Name] = field(default_factory=set)
-    ranges: dict[str, list[Node]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # upper limits, by index
+    ranges: dict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))  # upper limits
     families: dict[Name, int] = field(default_factory=dict)  # how many indices each takes
     lengths: dict[Name, set[Name]] = field(default_factory=lambda: defaultdict(set))
     standalone: set[Name] = field(default_factory=set)  # seen with no bracket after it
     random: set[Name] = field(default_factory=set)  # seen alone inside a moment
     variables: set[Name] = field(default_factory=set)  # differentiated in, or minimised over
     means: set[Name] = field(default_factory=set)
-    matrices: set[str] = field(default_factory=set)
+    matrices: set[str] = field(default_factory=set)  # letters that may be vectors or matrices
+    vector_entries: set[str] = field(default_factory=set)  # those that may be so with an index
     first_seen: dict[Name, int] = field(default_factory=dict)
 
     def split(self, found: Written) -> tuple[Name, list[Node]]:
@@ -40,23 +40,20 @@ class Survey:
         if subscript is None:
             return name, []
         items = subscript_items(subscript)
-        indices = [item for item in items if is_index(item, self.indices)]
-        countable = all(
-            item.kind == "number" or is_index(item, self.indices | self._size_letters)
-            for item in items
-        )
-        if countable and self.families.get(
-            name.stem if name.is_mean else name, self.families.get(name.stem)
-        ) == len(items):
+        counters = self.indices | {size.letter for size in self.sizes}
+        arity = self.families.get(name, self.families.get(name.stem))
+        if arity == len(items) and all(i.kind == "number" or is_index(i, counters) for i in items):
             return name, items
+        indices = [item for item in items if is_index(item, self.indices)]
         labels = [item for item in items if item not in indices]
-        if indices and all(item.kind == "number" for item in labels):
+        if indices and all(item.kind == "number" for item in labels):  # x₁ᵢ, of the variable x₁
             return name._replace(label="".join(map(spelled, labels))), indices
         return name._replace(label=spelled(subscript).strip()), []
 
-    @property
-    def _size_letters(self) -> set[str]:
-        return {name.letter for name in (self.size, *self.sizes)}
+    def named(self, node: Node) -> list[Name]:
+        """The name that a node is, if it is one."""
+        found = written(node)
+        return [self.split(found)[0]] if found else []
 
 
 def names_in(node: Node) -> Iterator[Written]:
@@ -68,128 +65,138 @@ def names_in(node: Node) -> Iterator[Written]:
             yield from names_in(child)
 
 
+def summed_letters(lower: Node) -> list[str]:
+    r"""The indices that `i=1`, `i,j` or `i \ne j` introduces."""
+    letters = []
+    for item in lower.items:
+        sides = item.children if item.kind == "relation" else (item,)
+        named = sides[:1] if item.text in ("=", "∈") else sides
+        letters += [side.text for side in named if side.kind == "letter"]
+    return letters
+
+
+def transposed(node: Node) -> Node | None:
+    """What a transpose, or a prime, stands on."""
+    is_marked = node.kind == "sup" and node.children[1].bare.text in ("T", "⊤", "′")
+    return node.children[0] if is_marked or (node.kind, node.text) == ("postfix", "'") else None
+
+
+def without_power(node: Node) -> tuple[Node, Node | None]:
+    has_power = node.kind == "sup" and not written(node)
+    return (node.children[0], node.children[1]) if has_power else (node, None)
+
+
 def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Survey:
+    """`trees` are numbered by their statements."""
     found = Survey()
     numbered = list(trees)
-    nodes = [node for _, tree in numbered for node in tree.walk()]
-    _find_indices(found, nodes)
+    nodes = [node for _, tree in numbered for node in tree.walk() if node.children]
     mentions = [(number, name) for number, tree in numbered for name in names_in(tree)]
-    _find_families(found, [name for _, name in mentions], nodes)
+    _find_indices(found, nodes)
+    _find_families(found, [name for _, name in mentions])
     for number, mention in mentions:
-        name = found.split(mention)[0]
-        found.first_seen.setdefault(name, number)
-        if name.is_mean:
-            found.means.add(name)
+        found.first_seen.setdefault(found.split(mention)[0], number)
+    found.means = {name for name in found.first_seen if name.is_mean}
+    found.standalone = {name for _, tree in numbered for name in found.named(tree)}
     for node in nodes:
         _note_use(found, node)
-    for _, tree in numbered:
-        found.standalone.update(found.split(w)[0] for w in [written(tree)] if w)
+        _note_matrices(found, node)
     if speaks_of_matrices or found.matrices:
-        plain = (
-            name for name in found.first_seen if name not in found.families and not name.is_mean
-        )
-        letters = {name.letter for name in plain if len(name.letter) == 1 and not name.label}
-        found.matrices |= {letter for letter in letters if letter.isupper()} - {
-            *"EPRNF",
-            found.size.letter,
+        capitals = {
+            name.letter
+            for name in found.first_seen
+            if name.letter.isupper() and name.stem.is_bare_letter
         }
+        found.matrices |= capitals - _NEVER_MATRICES - {size.letter for size in found.sizes}
     return found
 
 
 def _find_indices(found: Survey, nodes: list[Node]) -> None:
-    used: Counter[str] = Counter()
-    limits: Counter[Name] = Counter()
+    uses: Counter[str] = Counter()
+    limits: list[Name] = []
     for node in nodes:
         if node.kind == "big" and node.text in ("sum", "prod"):
             lower, upper = (limit.bare for limit in node.children)
-            for letter in summed_letters(lower):
-                used[letter] += 1
-                if (
-                    upper.kind != "empty"
-                    and lower.kind == "relation"
-                    and lower.children[-1].text == "1"
-                ):
-                    found.ranges[letter].append(upper)
-            limits.update(n.name for n in names_in(upper) if not n.subscript)
-        elif node.kind == "sub" and node.children[1].bare.text in ("i", "j", "k", "t"):
-            used[node.children[1].bare.text] += 1
-    found.indices |= set(used)
-    found.index = max(used, key=lambda letter: (used[letter], letter == "i"), default="i")
-    found.sizes = {name for name in limits if name.letter not in found.indices}
-    on_main = [w.name for upper in found.ranges.get(found.index, []) if (w := written(upper))]
-    ranked = Counter(name for name in on_main if name in found.sizes) or Counter(
-        {name: limits[name] for name in sorted(found.sizes)}
-    )
-    listed = (
-        written(n.children[-1]) for n in nodes if n.kind == "list" and n.children[-2].kind == "dots"
-    )
-    last = [
-        Name(w.subscript.text) for w in listed if w and w.subscript and w.subscript.kind == "letter"
+            uses.update(summed_letters(lower))
+            limits += [name for name, subscript in names_in(upper) if not subscript]
+            if lower.text == "=" and lower.children[1].text == "1" and upper.kind != "empty":
+                found.ranges[lower.children[0].text].append(upper)
+        elif node.kind == "sub" and node.children[1].bare.text in CUSTOMARY_INDICES:
+            uses[node.children[1].bare.text] += 1
+    found.indices |= set(uses)
+    found.index = max(uses, key=lambda letter: (uses[letter], letter == "i"), default="i")
+    listed = [(name, last) for name, last in map(_listed_up_to, nodes) if name and last]
+    for name, last in listed:
+        found.families.setdefault(name, 1)
+        found.lengths[name].add(last)
+    on_main = [Name(limit.text) for limit in found.ranges[found.index] if limit.kind == "letter"]
+    choices = [
+        [n for n in names if n.letter not in found.indices]
+        for names in (on_main, limits, [last for _, last in listed])
     ]
-    found.size = next(iter([name for name, _ in ranked.most_common(1)] + last), Name("n"))
-    found.sizes |= {found.size, *(name for name in last if name.letter not in found.indices)}
+    found.size = next(
+        (Counter(names).most_common(1)[0][0] for names in choices if names), Name("n")
+    )
+    found.sizes = {found.size}.union(*choices)
 
 
-def summed_letters(lower: Node) -> list[str]:
-    """The indices that `i=1`, `i,j` or `i \\ne j` introduces."""
-    letters = []
-    for item in lower.items:
-        is_range = item.kind == "relation" and item.text in ("=", "∈")
-        sides = (
-            item.children[:1] if is_range else item.children if item.kind == "relation" else [item]
-        )
-        letters += [side.text for side in sides if side.kind == "letter"]
-    return letters
+def _listed_up_to(node: Node) -> tuple[Name | None, Name | None]:
+    """X and n, for `X_1, …, X_n`."""
+    last = (
+        written(node.children[-1])
+        if node.kind == "list" and node.children[-2].kind == "dots"
+        else None
+    )
+    if last and last.subscript and last.subscript.kind == "letter":
+        return last.name, Name(last.subscript.text)
+    return None, None
 
 
-def _find_families(found: Survey, mentions: list[Written], nodes: list[Node]) -> None:
+def _find_families(found: Survey, mentions: list[Written]) -> None:
     for name, subscript in mentions:
         items = subscript_items(subscript) if subscript else []
-        indices = [item for item in items if is_index(item, found.indices)]
-        if indices and len(indices) == len(items) and not name.is_mean:
+        if items and not name.is_mean and all(is_index(item, found.indices) for item in items):
             found.families[name] = max(len(items), found.families.get(name, 0))
-    for mention in mentions:
-        name, indices = found.split(mention)
+    for name, indices in map(found.split, mentions):
         if name.is_mean or indices:
             found.families.setdefault(name.unbarred if name.is_mean else name, max(1, len(indices)))
-    for node in nodes:
-        if node.kind == "list" and any(item.kind == "dots" for item in node.children):
-            last = written(node.children[-1])
-            if last and last.subscript and Name(last.subscript.text) in found.sizes:
-                found.families.setdefault(last.name, 1)
-                found.lengths[last.name].add(Name(last.subscript.text))
 
 
 def _note_use(found: Survey, node: Node) -> None:
-    def named(part: Node) -> list[Name]:
-        return [found.split(mention)[0] for mention in [written(part)] if mention]
-
     if node.kind == "product":
-        for position, factor in enumerate(node.children):
-            rest = node.children[position + 1 :]
-            following = _without_power(rest[0]) if rest else None
-            if following is None or following.kind != "group":
-                found.standalone.update(named(factor))
-            elif factor.text in MOMENT_WORDS:
-                found.random.update(n for item in following.children[0].items for n in named(item))
-            if factor.kind == "big" and (upper := written(factor.children[1])):
-                summed = summed_letters(factor.children[0].bare)
-                for name, subscript in (mention for part in rest for mention in names_in(part)):
-                    if subscript and subscript.text in summed:
-                        found.lengths[name].add(upper.name)
+        for position, factor in enumerate(node.children, 1):
+            _note_factor(found, factor, node.children[position:])
     elif node.kind in ("sign", "frac", "sup", "root", "group"):
-        found.standalone.update(name for child in node.children for name in named(child))
+        found.standalone.update(name for child in node.children for name in found.named(child))
+    varied: Iterable[Node] = ()
     if node.kind == "frac" and node.children[1].bare.factors[0].text in ("∂", "d"):
-        below = node.children[1].bare.factors[1:]
-        found.variables.update(name for factor in below for name in named(_without_power(factor)))
+        varied = (without_power(factor)[0] for factor in node.children[1].bare.factors[1:])
     elif node.kind == "sub" and node.children[0].text.lower() in ("min", "max", "argmin", "argmax"):
-        found.variables.update(name for item in node.children[1].bare.items for name in named(item))
-    is_transposed = node.kind == "sup" and node.children[1].bare.text in _TRANSPOSES
-    is_primed = node.kind == "postfix" and node.text == "'"
-    if is_transposed or (node.kind == "accent" and node.text == "bold") or is_primed:
-        letters = {mention.name.letter for mention in names_in(node.children[0])}
-        found.matrices |= letters - (set("fghF") if is_primed else set()) - set(MOMENT_WORDS)
+        varied = node.children[1].bare.items
+    found.variables.update(name for part in varied for name in found.named(part))
 
 
-def _without_power(node: Node) -> Node:
-    return node.children[0] if node.kind == "sup" else node
+def _note_factor(found: Survey, factor: Node, rest: tuple[Node, ...]) -> None:
+    following = without_power(rest[0])[0] if rest else None
+    if following is None or following.kind != "group":
+        found.standalone.update(found.named(factor))
+    elif factor.text in MOMENT_WORDS:
+        names = (name for item in following.children[0].items for name in found.named(item))
+        found.random.update(name.unbarred if name.is_mean else name for name in names)
+    if factor.kind == "big" and (upper := written(factor.children[1])):
+        summed = summed_letters(factor.children[0].bare)
+        for name, subscript in (mention for part in rest for mention in names_in(part)):
+            if subscript and subscript.text in summed:
+                found.lengths[name].add(upper.name)
+
+
+def _note_matrices(found: Survey, node: Node) -> None:
+    base = transposed(node)
+    for name, subscript in names_in(base) if base else ():
+        is_derivative = node.kind == "postfix" and name.letter in "fghF"
+        if not is_derivative and name.letter not in MOMENT_WORDS:
+            found.matrices.add(name.letter)
+            if subscript and found.split(Written(name, subscript))[1]:
+                found.vector_entries.add(name.letter)
+    if (node.kind, node.text) == ("accent", "bold"):
+        found.matrices.update({name.letter for name, _ in names_in(node.children[0])} - {"E"})

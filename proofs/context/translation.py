@@ -4,22 +4,34 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
+from typing import Any
 
 import sympy
 
 from proofs.claims import terms
-from proofs.claims.printing import as_text
 from proofs.claims.terms import HALF, MINUS_ONE, Rounded, Term, add, divide, multiply, power
 from proofs.context.laws import law_of
 from proofs.context.lexicon import Lexicon
-from proofs.context.names import SQUARED, Name, Written, written
+from proofs.context.names import Name, Written, written
 from proofs.context.operators import apply_operator
 from proofs.context.reach import sum_reaching
+from proofs.context.survey import transposed
+from proofs.context.symbols import MATRIX_MESSAGE, inner_product, meaning_of, read_name
 from proofs.syntax.tree import Node, Unread
 
-MOST_READINGS = 16
+MOST_READINGS = 64
 LONGEST_NUMBER = 1000  # digits
-MATRIX_MESSAGE = "may be a matrix or a vector, and matrix algebra is not decided"
+_NOT_READ = {
+    "bold": f"a bold symbol {MATRIX_MESSAGE}",
+    "dots": "an ellipsis is not read",
+    "list": "a list or a tuple stands where one value should",
+    "given": "a condition stands outside E, Var, Cov or P",
+    "relation": "a relation stands inside an expression",
+    "binom": "a binomial coefficient is not read",
+    "sub": "a subscript on a number or a bracket is not read",
+    "accent": "an accent covers more than one symbol",
+    "∞": "infinity is not read",
+}
 
 
 class Mode(Enum):
@@ -43,32 +55,34 @@ def meanings(tree: Node, lexicon: Lexicon, mode: Mode) -> list[Meaning]:
     """Every reading, the usual one first. Raises Unread if the usual one fails."""
     found: list[Meaning] = []
     plans: list[dict[Hashable, int]] = [{}]
-    for plan in plans:
-        translator = Translator(lexicon, mode, plan)
+    for plan in plans:  # it grows, as each reading meets choices that no plan has made
+        reader = Translator(lexicon, mode, plan)
         try:
-            term = law_of(tree, translator) if mode is Mode.LAW else translator.term(tree)
+            term = law_of(tree, reader) if mode is Mode.LAW else reader.term(tree)
         except Unread:
             if not plan:
                 raise
             continue
         shared = tuple(
-            (key, plan.get(key, 0)) for key in translator.options if not isinstance(key, int)
+            (key, plan.get(key, 0)) for key in reader.options if not isinstance(key, int)
         )
-        found.append(replace(translator.meaning, term=term, choices=shared))
-        fixed = dict(plan)
-        for key, count in translator.options.items():
+        found.append(replace(reader.meaning, term=term, choices=shared))
+        made = dict(plan)
+        for key, count in reader.options.items():
             if key not in plan:
-                plans += [fixed | {key: option} for option in range(1, count)]
-                fixed[key] = 0
-        if len(plans) > MOST_READINGS * 4:
+                plans += [made | {key: option} for option in range(1, count)]
+                made[key] = 0
+        if len(plans) > MOST_READINGS:
             raise Unread("it can be read in too many ways")
     return found
 
 
 class Translator:
+    """Makes one reading. Operators, sums, names and laws have modules of their own."""
+
     def __init__(self, lexicon: Lexicon, mode: Mode, plan: dict[Hashable, int]) -> None:
         self.lexicon = lexicon
-        self.mode = mode
+        self.is_general = mode is Mode.GENERAL
         self.options: dict[Hashable, int] = {}
         self.meaning = Meaning(None)
         self.index = lexicon.index  # that of unindexed data
@@ -80,27 +94,28 @@ class Translator:
         self.options[key] = len(notes)
         choice = self._plan.get(key, 0)
         if notes[choice] and notes[choice] not in self.meaning.notes:
-            self.meaning = replace(self.meaning, notes=(*self.meaning.notes, notes[choice]))
+            self.note(notes=(*self.meaning.notes, notes[choice]))
         return choice
 
+    def note(self, **about_the_reading: Any) -> None:
+        self.meaning = replace(self.meaning, **about_the_reading)
+
     def term(self, node: Node) -> Term:
-        if node.kind == "sum":
-            return self._sum(node.children)
-        return self.product(node.factors)
+        return self._sum(node.children) if node.kind == "sum" else self.product(node.factors)
 
     def _sum(self, signed: Sequence[Node]) -> Term:
         parts, at = [], 0
         while at < len(signed):
-            sign = signed[at]
-            term, taken = sum_reaching(sign.children[0].factors, signed[at + 1 :], self)
-            if sign.text == "-":
-                _refuse_hidden_brackets(sign.children[0])
-            parts.append(terms.negate(term) if sign.text == "-" else term)
+            (operand,), is_minus = signed[at].children, signed[at].text == "-"
+            if is_minus:
+                _refuse_hidden_brackets(operand)
+            term, taken = sum_reaching(operand.factors, signed[at + 1 :], self, is_minus)
+            parts.append(terms.negate(term) if is_minus else term)
             at += 1 + taken
         return add(*parts)
 
     def product(self, factors: Sequence[Node], tail: Term | None = None) -> Term:
-        """The product of some factors. `tail` is added under the last bare sum among them."""
+        """The product of some factors. `tail` is added under the last sum sign among them."""
         parts, at = [], 0
         while at < len(factors):
             node = factors[at]
@@ -112,35 +127,38 @@ class Translator:
             else:
                 if len(factors) > 1:
                     _refuse_hidden_brackets(node)
-                part, at = self.unit(factors, at, tail)
+                part, at = self._unit(factors, at, tail)
                 parts.append(part)
         if not parts:
             raise Unread("an operator has nothing to act on")
-        return multiply(*parts)
+        return parts[0] if len(parts) == 1 else multiply(*parts)
 
     def _divisor(self, factors: Sequence[Node], start: int) -> tuple[Term, int]:
-        first, at = self.unit(factors, start)
-        end = next(
-            (k for k in range(at, len(factors)) if factors[k].kind in ("times", "slash")),
-            len(factors),
-        )
-        if at < end:
-            ways = ["a/bc as a/(bc)", "a/bc as (a/b)c"]
-            fraction_first = factors[start].kind == "number" and factors[start - 2].kind == "number"
-            if (
-                self.choose(factors[start].start, *ways[:: -1 if fraction_first else 1])
-                == fraction_first
-            ):
-                return self.product(factors[start:end]), end
-        return first, at
+        first, at = self._unit(factors, start)
+        signs = (k for k in range(at, len(factors)) if factors[k].kind in ("times", "slash"))
+        end = next(signs, len(factors))
+        if at == end:
+            return first, at
+        ways = {"a/bc as a/(bc)": True, "a/bc as (a/b)c": False}
+        is_fraction = factors[start].kind == "number" == factors[start - 2].kind  # 1/2 x
+        order = list(reversed(ways) if is_fraction else ways)
+        covers_all = ways[order[self.choose(factors[start].start, *order)]]
+        return (self.product(factors[start:end]), end) if covers_all else (first, at)
 
-    def unit(self, factors: Sequence[Node], at: int, tail: Term | None = None) -> tuple[Term, int]:
+    def _unit(self, factors: Sequence[Node], at: int, tail: Term | None = None) -> tuple[Term, int]:
         """One factor, with whatever it acts on. Also says where the next one starts."""
+        total = inner_product(factors[at], factors[at + 1], self) if factors[at + 1 :] else None
+        if total is not None:
+            return total, at + 2
         return apply_operator(factors, at, self, tail) or (self.factor(factors[at]), at + 1)
 
     def factor(self, node: Node) -> Term:
         if found := written(node):
-            return self.name(found)
+            return read_name(found, self)
+        if transposed(node) and not (
+            node.children[-1].bare.text == "T" and Name("T") in self.lexicon.survey.sizes
+        ):
+            raise Unread("a transpose or a prime is not read: matrix algebra is not decided")
         inside = node.children
         match node.kind, node.text:
             case "number", digits:
@@ -163,119 +181,36 @@ class Translator:
             case "postfix", "!":
                 return sympy.factorial(self.factor(inside[0]), evaluate=False)
             case "accent", "bar":
-                return terms.average(
-                    self._with_every_index(inside[0]), self.index, self.lexicon.size
-                )
-            case "accent", "hat" if (square := self._hatted_square(inside[0].bare)) is not None:
-                return square
-        raise Unread(
-            _NOT_READ.get(node.text)
-            or _NOT_READ.get(node.kind, f"{node.text or node.kind} is not read here")
-        )
+                return terms.average(self._entries(inside[0]), self.index, self.lexicon.size)
+            case "accent", "hat" if inside[0].bare.kind == "sup":  # \widehat{\sigma^2} is σ̂²
+                base, exponent = inside[0].bare.children
+                return self._power(node._replace(children=(base,)), exponent)
+        unknown = f"{node.text or node.kind} is not read here"
+        raise Unread(_NOT_READ.get(node.text) or _NOT_READ.get(node.kind, unknown))
 
-    def _hatted_square(self, node: Node) -> Term | None:
-        r"""`\widehat{\sigma^2}` is σ̂²."""
-        if node.kind != "sup" or not written(node.children[0]):
-            return None
-        base, exponent = node.children
-        return self._power(Node("accent", "hat", (base,), base.start, base.end), exponent)
-
-    def _with_every_index(self, node: Node) -> Term:
+    def _entries(self, node: Node) -> Term:
         """Under a long bar, a family's letter stands for its entries."""
-        body = self.term(node)
-        letters = {
-            name.symbol: name.family
-            for name, count in self.lexicon.survey.families.items()
-            if count == 1
-        }
-        body = terms.substitute(body, {s: terms.entry(f, self.index) for s, f in letters.items()})
+        families = (name for name, arity in self.lexicon.survey.families.items() if arity == 1)
+        entries = {name.symbol: terms.entry(name.family, self.index) for name in families}
+        body = terms.substitute(self.term(node), entries)
         if self.index not in terms.subscripts_in(body):
             raise Unread("a bar covers something that is not data")
         return body
 
     def _power(self, base: Node, script: Node) -> Term:
-        if script.bare.text in ("⊤", "′") or (
-            script.bare.text == "T" and Name("T") not in self.lexicon.survey.sizes
-        ):
-            raise Unread(_NOT_READ["'"])
         _refuse_hidden_brackets(base)
-        exponent = self.term(script)
-        found = written(base)
+        exponent, found = self.term(script), written(base)
         if found == Written(Name("e")) and not exponent.is_Rational:
             return sympy.exp(exponent, evaluate=False)
         if found and exponent.is_Integer and exponent.p % 2 == 0:
             name, indices = self.lexicon.split(found)
-            square = name._replace(mark=SQUARED)
-            if not indices and not name.mark and self._is_square(name):
-                term = self.named(square, [])
-                return term if exponent.p == 2 else power(term, exponent // 2)
-        return power(self.factor(base), exponent)
-
-    def _is_square(self, name: Name) -> bool:
-        return (
-            name in self.lexicon.squares or name._replace(mark=SQUARED) in self.lexicon.conventions
-        )
-
-    def name(self, found: Written) -> Term:
-        name, indices = self.lexicon.split(found)
-        if not indices and not name.mark and self._is_square(name):
-            return power(self.named(name._replace(mark=SQUARED), []), HALF)
-        return self.named(name, [self.term(index) for index in indices])
-
-    def named(self, name: Name, indices: list[Term]) -> Term:
-        lexicon = self.lexicon
-        is_plain = name not in lexicon.conventions and name.stem not in lexicon.scalars
-        if "bold" in name.accents or (
-            name.letter in lexicon.survey.matrices and is_plain and not name.is_mean
-        ):
-            raise Unread(f"{as_text(name.symbol)} {MATRIX_MESSAGE}")
-        if name.is_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
-            if name.unbarred not in lexicon.conventions:
-                return name.symbol
-            return terms.average(
-                self._customary(name.unbarred, [self.index]), self.index, lexicon.size
-            )
-        if name in lexicon.conventions:
-            customary = self._customary(name, indices)
-            if customary is not None:
-                return customary
-        if indices:
-            return terms.entry(name.family, *indices)
-        if name.stem in lexicon.data and self.mode is not Mode.GENERAL:
-            self.meaning = replace(self.meaning, unindexed=True)
-            return terms.entry(name.family, self.index)
-        if name in lexicon.functions:
-            return name.function(*lexicon.functions[name])
-        return sympy.pi if name == Name("π") else name.symbol
-
-    def _customary(self, name: Name, indices: list[Term]) -> Term | None:
-        options = self.lexicon.conventions[name]
-        is_indexed = self.lexicon.index in terms.subscripts_in(options[0])
-        if len(indices) > is_indexed or (self.mode is Mode.GENERAL and not indices):
-            return None
-        shown = as_text(
-            terms.at_index(name.family if is_indexed else name.symbol, self.lexicon.index)
-        )
-        term = options[self.choose(name, *(f"{shown} as {as_text(option)}" for option in options))]
-        if len(name.letter) == 1 and not (indices or name.accents or name.label or name.mark):
-            self.meaning = replace(self.meaning, guessed=(*self.meaning.guessed, shown))
-        if is_indexed and not indices:
-            self.meaning = replace(self.meaning, unindexed=True)
-        return terms.substitute(term, {self.lexicon.index: (indices or [self.index])[0]})
-
-
-_NOT_READ = {
-    "'": "a prime or a transpose is not read: matrix algebra and primed derivatives are not decided",
-    "bold": f"a bold symbol {MATRIX_MESSAGE}",
-    "dots": "an ellipsis is not read",
-    "list": "a list or a tuple stands where one value should",
-    "given": "a condition stands outside E, Var, Cov or P",
-    "relation": "a relation stands inside an expression",
-    "binom": "a binomial coefficient is not read",
-    "sub": "a subscript on a bracket is not read",
-    "accent": "an accent covers more than one symbol",
-    "∞": "infinity is not read",
-}
+            if not indices and self.lexicon.is_square(name):
+                square = meaning_of(name.squared, [], self)
+                return square if exponent.p == 2 else power(square, exponent // 2)
+        value = self.factor(base)
+        if found and value.is_Pow and value.exp == HALF and exponent == 2:  # σ_X² is a variance
+            return value.base
+        return power(value, exponent)
 
 
 def _number(digits: str) -> Term:
@@ -283,10 +218,8 @@ def _number(digits: str) -> Term:
         raise Unread(f"a number of more than {LONGEST_NUMBER} digits is past the limit")
     if "." not in digits:
         return terms.whole(int(digits))
-    value, places = Fraction(digits), len(digits.partition(".")[2])
-    return Rounded(
-        sympy.Rational(value.numerator, value.denominator), sympy.Rational(1, 2 * 10**places)
-    )
+    half_unit = sympy.Rational(1, 2 * 10 ** len(digits.partition(".")[2]))
+    return Rounded(sympy.Rational(*Fraction(digits).as_integer_ratio()), half_unit)
 
 
 def _refuse_hidden_brackets(node: Node) -> None:

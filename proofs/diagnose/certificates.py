@@ -35,7 +35,9 @@ def certificates(claim: Claim, facts: Facts, prover: Prover) -> Iterator[Term]:
         for gap in gaps:
             names: dict[Variable, Term] = {}
             try:
-                value = prover.normal_form(_abbreviated(gap, facts, names) if abbreviate else gap, view)
+                value = prover.normal_form(
+                    _abbreviated(gap, facts, names) if abbreviate else gap, view
+                )
                 found = Squares(view, facts, prover, names).nonnegative(value)
             except Undecided:
                 continue

@@ -9,6 +9,7 @@ from proofs.context.names import written
 from proofs.context.rows import Row
 from proofs.context.steps import Reading, Step
 from proofs.documents.source import Span
+from proofs.syntax.chains import with_sizing
 from proofs.syntax.tree import Node
 
 
@@ -29,6 +30,7 @@ class Repair:
     edits: tuple[Edit, ...]
     text: str  # of the whole row, edited
     readings: list[Reading]
+    is_typo: bool = True  # it undoes a slip of the pen, and does not rewrite the step
 
     @staticmethod
     def of(step: Step, is_right: bool, *edits: Edit) -> "Repair":
@@ -92,7 +94,7 @@ def terms_of(row: Row) -> Iterator[tuple[Node, Node | None]]:
 
 def sign_edit(row: Row, term: Node, sign: Node | None) -> Edit:
     if sign is None or not sign.text:
-        start = row.side.start if sign is None else _with_sizing(row, term.start)
+        start = row.side.start if sign is None else with_sizing(row.formula.text, term.start)
         return edit(row, start, start, "-", "put a minus sign in front")
     is_first = not re.search(r"[^\s({\[&=]\s*\Z", row.formula.text[row.side.start : sign.start])
     new = "-" if sign.text == "+" else "" if is_first else "+"
@@ -105,18 +107,11 @@ def sign_edit(row: Row, term: Node, sign: Node | None) -> Edit:
     )
 
 
-def _with_sizing(row: Row, start: int) -> int:
-    sized = re.compile(r"\\(?:left|[bB]igg?l?)\s*$").search(
-        row.formula.text, max(0, start - 12), start
-    )
-    return sized.start() if sized else start
-
-
 def power_edits(row: Row, node: Node) -> Iterator[Edit]:
     """Another exponent on one factor, or none, or a square where there was none."""
     shown = source_of(row, node)
     if node.kind == "sup" and not written(node):
-        base, exponent = node.children
+        exponent = node.children[1]
         if exponent.bare.kind == "number":
             caret = row.formula.text.rindex("^", node.start, exponent.start)
             yield edit(row, caret, exponent.end, "", f"drop the power in {shown}")
@@ -137,14 +132,13 @@ def coefficient_edits(row: Row, term: Node, factors: tuple[str, ...]) -> Iterato
     if first.kind == "number" and len(term.factors) > 1:
         yield edit(row, first.start, first.end, "", f"drop the factor {first.text}")
     elif first.kind != "number":
-        start = _with_sizing(row, term.start)
+        start = with_sizing(row.formula.text, term.start)
         yield from (
             edit(row, start, start, factor, f"multiply {shown} by {factor}") for factor in factors
         )
 
 
-def edits_of_term(row: Row) -> Iterator[tuple[Node, list[Edit]]]:
-    """Each term, with the changes to its sign, its powers and its coefficient."""
-    for term, sign in terms_of(row):
-        powers = [e for factor in term.factors for e in power_edits(row, factor)]
-        yield term, [sign_edit(row, term, sign), *powers, *coefficient_edits(row, term, ("2",))]
+def edits_of_term(row: Row, term: Node, sign: Node | None) -> list[Edit]:
+    """The changes to a term's sign, its powers and its coefficient."""
+    powers = [found for factor in term.factors for found in power_edits(row, factor)]
+    return [sign_edit(row, term, sign), *powers, *coefficient_edits(row, term, ("2",))]

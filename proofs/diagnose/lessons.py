@@ -1,6 +1,7 @@
 """The lines between the two sides of a proved step. Each is proved before it is shown."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sympy import Dummy, Sum
@@ -66,10 +67,8 @@ def lesson(claim: Claim, facts: Facts, prover: Prover) -> Lesson:
         with_means(facts, sorted(facts.reach(claim.variables), key=sort_key)), prover
     )
     lines: list[Line] = []
-    try:
+    with suppress(Undecided):  # what was found so far still stands
         lines.extend(teacher.lines(claim))
-    except Undecided:  # what was found so far still stands
-        pass
     unique = {
         as_text(line.claim): line
         for line in lines

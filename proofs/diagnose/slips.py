@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
-from proofs.diagnose.repairs import KINDS
+from proofs.diagnose.typos import TYPOS
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Examiner, NoOpinion
 
@@ -12,7 +12,7 @@ from proofs.numeric.opinion import Examiner, NoOpinion
 def slips(step: Step, examiner: Examiner) -> Iterator[Repair]:
     """Edits of the right row after which every reading of the step has a counterexample."""
     facts = step.facts.plus(step.usual)
-    for kind in KINDS:
+    for kind in TYPOS:
         for edit in kind(step.link.right, step):
             slip = Repair.of(step, True, edit)
             try:

@@ -40,7 +40,9 @@ I, J = Symbol("i"), Symbol("j")  # noqa: E741
 
 
 class Squares:
-    def __init__(self, view: Facts, facts: Facts, prover: Prover, names: Mapping[Variable, Term]) -> None:
+    def __init__(
+        self, view: Facts, facts: Facts, prover: Prover, names: Mapping[Variable, Term]
+    ) -> None:
         """Normal forms are taken under `view`. `names` says what each stand-in abbreviates."""
         self._view, self._facts, self._prover, self._names = view, facts, prover, names
         self._known: dict[Ratio, Term | None] = {}
@@ -131,6 +133,8 @@ class Squares:
         others = [self._squared_vector(other) for other in sorted(value.atoms - {atom})]
         candidates = [ONE, *(other for other in others if other is not None)]
         basis = [v for v in candidates if self._form(_dot(v, vector, size)).atoms & value.atoms]
+        if found := self._by_cross_terms(value, vector, weight, basis, size):
+            return add(_product(lead, found[0]), found[1])
         smaller = [basis[:count] for count in range(len(basis), 1, -1)]
         for chosen in [*smaller, *([v] for v in basis), []]:
             *earlier, residual = self._orthogonal([*chosen, vector], size)
@@ -140,6 +144,24 @@ class Squares:
                 pairs = self._lagrange(weight, earlier, vector, size) if is_pair else None
                 return add(_product(lead, length) if pairs is None else pairs, rest)
         return None
+
+    def _by_cross_terms(
+        self, value: Ratio, vector: Term, weight: Ratio, basis: list[Term], size: Term
+    ) -> tuple[Term, Term] | None:
+        """w·Σv² + c·Σva + … = w·Σ(v + ca/2w)² + …, if the cross sums stand in the first power."""
+        centring = [ONE] if ONE in basis else []
+        shares = []
+        for other in basis[len(centring) :]:
+            cross = max(self._form(_dot(other, vector, size)).atoms)
+            by_degree = {len(min(inner.top)): outer for inner, outer in value.split(cross.__eq__)}
+            if max(by_degree) != 1:
+                return None
+            share = self._term(by_degree[1] / (weight * Ratio.number(2)))
+            shares.append(multiply(share, self._orthogonal([*centring, other], size)[-1]))
+        residual = add(self._orthogonal([*centring, vector], size)[-1], *shares)
+        length = _dot(residual, residual, size)
+        rest = self.nonnegative(value - weight * self._form(length)) if shares else None
+        return None if rest is None else (length, rest)
 
     def _orthogonal(self, vectors: list[Term], size: Term) -> list[Term]:
         done: list[Term] = []

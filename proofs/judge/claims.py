@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Fact, Facts
+from proofs.claims.facts import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import StudentT, variables_in
-from proofs.claims.wording import describe_all, listed
+from proofs.claims.wording import describe_all
 from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import prove
 from proofs.judge.findings import Finding, Place, Verdict
@@ -20,7 +20,7 @@ INTERNAL_ERROR = "internal error: the kernel proved this step, but the numeric c
 @dataclass(frozen=True)
 class Unproved:
     reason: str
-    final: bool = False  # the kernel's proof was rejected, so nothing more should be concluded
+    final: bool = False  # the evaluator could not judge it, so nothing more may be concluded
 
 
 class Bench:
@@ -52,11 +52,11 @@ class Bench:
         (degrees,) = self.prover.law_parameters(claim.lhs, StudentT, facts)
         return Claim(claim.lhs, claim.relation, StudentT(as_term(degrees)))
 
-    def worst_trial(self, claim: Claim, facts: Facts, positive: bool = False) -> Trial | str:
+    def worst_trial(self, claim: Claim, facts: Facts, positive: bool = False) -> Trial | Unproved:
         try:
             return self.examiner.worst_trial(claim, facts, positive)
         except NoOpinion as error:
-            return str(error)
+            return Unproved(str(error), final=not isinstance(error, Contradiction))
 
 
 def proved(
@@ -71,9 +71,7 @@ def conditions_of(theorem: Theorem) -> tuple[str, ...]:
     return tuple(sorted({as_text(condition) for condition in theorem.conditions - implied}))
 
 
-def agreement(
-    claim: Claim, trial: Trial, place: Place, reason: str, unstated: tuple[Fact, ...] = ()
-) -> Finding:
+def agreement(claim: Claim, trial: Trial, place: Place, reason: str) -> Finding:
     """The finding on a claim that has no proof and no counterexample."""
     if trial.outcome is Outcome.UNCLEAR:
         return Finding(
@@ -90,8 +88,7 @@ def agreement(
         if trial.comparison.simulated
         else "it held at every point tried"
     )
-    under = f", assuming that {listed(words)}" if (words := describe_all(unstated)) else ""
-    return Finding(place, Verdict.TESTED, f"{how}{under}, but there is no proof: {reason}")
+    return Finding(place, Verdict.TESTED, f"{how}, but there is no proof: {reason}")
 
 
 def why_it_fails(claim: Claim, facts: Facts) -> str:
@@ -102,12 +99,8 @@ def why_it_fails(claim: Claim, facts: Facts) -> str:
     if claim.relation in ORDERS:
         return "the inequality fails"
     left, right = facts.is_random(claim.lhs), facts.is_random(claim.rhs)
-    if (
-        left != right
-        and any(facts.moment(v) for v in facts.reach(claim.variables))
-        and variables_in(claim.lhs)
-        and variables_in(claim.rhs)
-    ):
+    has_chance = any(facts.moment(variable) for variable in facts.reach(claim.variables))
+    if left != right and has_chance and variables_in(claim.lhs) and variables_in(claim.rhs):
         random, fixed = ("left", "right") if left else ("right", "left")
         return f"the {random} side is random, and the {fixed} side is a constant"
     return "the two sides are not equal"

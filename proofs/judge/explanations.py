@@ -74,8 +74,8 @@ def _explain(step: Step, finding: Finding, judge: Judge) -> Explanation:
         return Explanation(finding)
     read = Explanation(finding, step.readings[0].claim, step.readings[0].notes)
     if finding.counterexample:
-        claim, trial = judge.failures[step]
-        return replace(read, claim=claim, working=working(claim, trial))
+        failure = judge.failures[step]
+        return replace(read, claim=failure.claim, working=working(failure.claim, failure.trial))
     if finding.verdict is Verdict.GIVEN and step.link.defines is step.link.left:
         return replace(read, lesson=_why_so_defined(step.readings[0].claim, step.facts, prover))
     return read

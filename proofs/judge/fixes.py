@@ -25,13 +25,15 @@ _KEYWORDS = {
 }
 
 
-def fix_from(repair: Repair, step: Step) -> Fix:
+def fix_from(repair: Repair, step: Step, is_only: bool) -> Fix:
     link = step.link
     sign = link.statement.formula.latex.text[link.sign.start : link.sign.end]
     left, right = (
         (link.left.text, repair.text) if repair.is_right else (repair.text, link.right.text)
     )
-    return Fix(repair.advice, f"{left} {sign} {right}", tuple(repair.changes))
+    return Fix(
+        repair.advice, f"{left} {sign} {right}", tuple(repair.changes), is_only and repair.is_typo
+    )
 
 
 def declaration_for(facts: Iterable[Fact]) -> str:

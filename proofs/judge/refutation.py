@@ -1,11 +1,18 @@
-"""What a counterexample is worth. A fact that was not understood makes a right step look false."""
+"""What a counterexample is worth.
 
-from dataclasses import replace
+It refutes only on closed evidence: every symbol is settled, or a small edit repairs the step, or
+the rows on either side of a wrong row agree with each other.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Facts
-from proofs.claims.terms import variables_in
-from proofs.context.steps import Reading, Step
+from proofs.claims.facts import Definition, Facts, Is, Moment, Property
+from proofs.claims.terms import ZERO, sort_key, subterms, variable_of, variables_in
+from proofs.context import certainty
+from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.repairs import repairs
 from proofs.diagnose.search import proof_of
@@ -16,105 +23,140 @@ from proofs.judge.witness import counterexample
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial, is_simulated, shrunk
 
-
-def weigh_failure(
-    step: Step,
-    reading: Reading,
-    trial: Trial,
-    place: Place,
-    bench: Bench,
-    neighbours: tuple[Step | None, Step | None],
-    before: Finding | None,
-    repair: Repair | None,
-) -> tuple[Finding, Trial]:
-    claim, facts = reading.claim, trial.evaluation.world.facts
-    obstacle = step.obstacle or _obstacle(step, claim, trial, bench)
-    if obstacle:
-        return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}"), trial
-    previous, following = neighbours
-    follows_on = (
-        previous is not None
-        and before is not None
-        and before.verdict is Verdict.REFUTED
-        and _agree(previous, step, facts, bench)
-    )
-    is_isolated = follows_on or (following is not None and _agree(step, following, facts, bench))
-    if repair is None and not follows_on:
-        repair = _best_repair(step, following if is_isolated else None, facts, bench)
-    trial = shrunk(claim, trial)
-    finding = Finding(
-        place,
-        Verdict.REFUTED,
-        why_it_fails(claim, facts),
-        counterexample=counterexample(trial),
-        follows_on=follows_on,
-    )
-    if step.doubt and not (is_isolated or (repair and _is_telling(repair, step))):
-        message = f"it fails at the values below, but {step.doubt}"
-        return replace(
-            finding,
-            verdict=Verdict.OPEN,
-            message=message,
-            hint=declaration_settling(step.unsettled),
-        ), trial
-    if follows_on and before:
-        return replace(
-            finding,
-            fix=None,
-            message="the row before this sign is wrong, and the next is right again",
-        ), trial
-    return replace(finding, fix=fix_from(repair, step) if repair else None), trial
+FEWEST_SYMBOLS = 4  # in a step whose repair is to mean something: a shorter one is near many truths
 
 
-def _obstacle(step: Step, claim: Claim, trial: Trial, bench: Bench) -> str:
-    facts = trial.evaluation.world.facts
-    if claim.relation is Relation.ABOUT:
-        return "≈ does not say how close the sides should be"
-    if trial.comparison.simulated and not is_simulated(claim):
-        return "a simulated mean is too rough to refute it"
-    is_threshold = claim.relation in ORDERS and not (
-        variables_in(claim.lhs) and variables_in(claim.rhs)
-    )
-    if (
-        is_threshold
-        and not step.link.statement.formula.display
-        and (facts.is_random(claim.lhs) or facts.is_random(claim.rhs))
-    ):
-        return "it may name an event"
-    if (
-        not trial.evaluation.world.positive
-        and step.variables - step.scope.settled - step.link.binding.variables
-        or claim.relation in ORDERS
-    ):
-        positive = bench.worst_trial(claim, facts, positive=True)
-        if isinstance(positive, Trial) and positive.outcome is not Outcome.FAILS:
-            return "it held whenever every letter was positive"
-    return ""
+@dataclass
+class Failure:
+    """A step that failed in a trial, and what stands round it."""
 
+    step: Step
+    claim: Claim
+    trial: Trial
+    bench: Bench
+    wrong_before: Step | None = None  # the step before it, if that was refuted
+    following: Step | None = None
+    known_repair: Repair | None = None
 
-def _agree(first: Step, second: Step, facts: Facts, bench: Bench) -> bool:
-    """Whether the rows on either side of the row that two steps share are equal."""
-    if first.link.given or second.link.given or not (first.readings and second.readings):
-        return False
-    outer, inner = first.readings[0].claim, second.readings[0].claim
-    if (
-        outer.relation is not Relation.EQUAL
-        or inner.relation is not Relation.EQUAL
-        or outer.lhs == inner.rhs
-    ):
-        return False
-    return proof_of(Claim(outer.lhs, Relation.EQUAL, inner.rhs), facts, bench.prover) is not None
+    def finding(self, place: Place) -> Finding:
+        if obstacle := certainty.obstacle(self.step) or self._obstacle():
+            return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
+        self.trial = shrunk(self.claim, self.trial)
+        why, witness = why_it_fails(self.claim, self._facts), counterexample(self.trial)
+        refuted = Finding(place, Verdict.REFUTED, why, counterexample=witness)
+        if self.wrong_before and self._agrees(self.wrong_before, self.step):
+            message = "the row before this sign is wrong, and the row after it is right again"
+            return replace(refuted, message=message, follows_on=True)
+        doubt = certainty.doubt(self.step) or self._doubt_about_the_trial()
+        if doubt and not (self._is_isolated or any(map(self._is_telling, self._repairs))):
+            hint = declaration_settling(certainty.unsettled(self.step))
+            message = f"it fails at the values below, but {doubt}"
+            return replace(refuted, verdict=Verdict.OPEN, message=message, hint=hint)
+        if not self._repairs:
+            return refuted
+        return replace(refuted, fix=fix_from(self._repairs[0], self.step, len(self._repairs) == 1))
 
+    @property
+    def _facts(self) -> Facts:
+        return self.trial.evaluation.world.facts
 
-def _best_repair(step: Step, following: Step | None, facts: Facts, bench: Bench) -> Repair | None:
-    """If the next row is right again, the row between is the one to mend."""
-    found = repairs(step, facts, bench.prover, bench.examiner)
-    return next((repair for repair in found if repair.is_right or following is None), None)
+    def _obstacle(self) -> str:
+        claim, step = self.claim, self.step
+        if claim.relation is Relation.ABOUT:
+            return "≈ does not say how close the sides should be"
+        if self.trial.comparison.simulated and not is_simulated(claim):
+            return "a simulated mean is too rough to refute it"
+        has_threshold = claim.relation in ORDERS and not (
+            variables_in(claim.lhs) and variables_in(claim.rhs)
+        )
+        if has_threshold and self._holds_somewhere():
+            return "it may name an event, or a case"
+        known = step.scope.real | step.link.binding.variables | {self._facts.sample_size}
+        if any(not self._facts.definition(variable) for variable in step.variables - known):
+            signed = (Property(Is.REAL, (v,)) for v in sorted(step.variables & known, key=sort_key))
+            positive = self.bench.worst_trial(claim, self._facts.plus(signed), positive=True)
+            if isinstance(positive, Trial) and positive.outcome is not Outcome.FAILS:
+                return "it held whenever its letters were positive"
+        return ""
 
+    def _holds_somewhere(self) -> bool:
+        small, large = self.claim.small_and_large
+        opposite = self.bench.worst_trial(Claim(small, Relation.GREATER, large), self._facts)
+        return not isinstance(opposite, Trial) or opposite.outcome is Outcome.FAILS
 
-def _is_telling(repair: Repair, step: Step) -> bool:
-    """An edit that removes the unknown letter shows nothing about the step that has it."""
-    return (
-        set(step.unsettled) <= step.facts.reach(repair.readings[0].claim.variables)
-        and not step.readings[0].left.guessed
-    )
+    def _doubt_about_the_trial(self) -> str:
+        """A parameter in the step may be the author's name for a moment that was left free."""
+        is_free = any(cell.role != "value" for cell in self.trial.evaluation.cells)
+        moments = (
+            m for m in self._facts.of_type(Moment) if self.step.variables.issuperset(m.variables)
+        )
+        strays = (self.claim.variables & self.step.scope.parameters).difference(
+            *(m.mentions for m in moments)
+        )
+        return "the note does not fix every moment in it" if is_free and strays else ""
+
+    def _agrees(self, first: Step, last: Step) -> bool:
+        """Whether the row before one step equals the row after a later one."""
+        if first.link.given or last.link.given or not (first.readings and last.readings):
+            return False
+        start, end = first.readings[0].claim, last.readings[0].claim
+        if {start.relation, end.relation} != {Relation.EQUAL} or start.lhs == end.rhs:
+            return False
+        return bool(
+            proof_of(Claim(start.lhs, Relation.EQUAL, end.rhs), self._facts, self.bench.prover)
+        )
+
+    @cached_property
+    def _is_isolated(self) -> bool:
+        """Whether the chain comes back to the value that it had, so that this row is the odd one."""
+        if not (self.following and self._agrees(self.step, self.following)):
+            return False
+        outer = variables_in(self.claim.lhs) | variables_in(self.following.readings[0].claim.rhs)
+        strangers = self._facts.reach(variables_in(self.claim.rhs)) - self._facts.reach(outer)
+        return strangers.isdisjoint(certainty.unsettled(self.step))
+
+    @cached_property
+    def _repairs(self) -> list[Repair]:
+        """The likeliest repair, and a rival of the same kind if there is one."""
+        if self.known_repair:
+            return [self.known_repair]
+        # If the next row is right again, the row between is the one to mend. If the step before
+        # holds, its row is to be trusted.
+        only_right = self._is_isolated or (
+            self.step.link.previous is not None and not self.wrong_before
+        )
+        found = repairs(self.step, self._facts, self.bench.prover, self.bench.examiner, only_right)
+        return list(islice(found, 2))
+
+    def _is_telling(self, repair: Repair) -> bool:
+        """Whether a repair is too good to be chance."""
+        claim, facts, reading = repair.readings[0].claim, self._facts, self.step.readings[0]
+        symbols = [
+            t
+            for side in (claim.lhs, claim.rhs)
+            for t in subterms(side)
+            if variable_of(t) is not None
+        ]
+        if not repair.is_typo or claim.relation in ORDERS or len(symbols) < FEWEST_SYMBOLS:
+            return False
+        # An edit that removes an unknown letter, or a name that the author made, shows nothing.
+        lost = self.step.variables - facts.reach(claim.variables)
+        deliberate = {
+            *certainty.unsettled(self.step),
+            *self.step.scope.defined_at,
+        } - self.step.link.binding.variables
+        if lost & deliberate or reading.left.guessed or reading.right.guessed:
+            return False
+        if claim.relation is not Relation.EQUAL:
+            return True
+        # Nor does one that makes both sides vanish, unless the step then holds without that.
+        if not proof_of(Claim(claim.lhs, Relation.EQUAL, ZERO), facts, self.bench.prover):
+            return True
+        estimates = (
+            d for d in facts.of_type(Definition) if d.head.is_Symbol and facts.is_random(d.head)
+        )
+        folded = facts.without(*(d for d in estimates if not d.variable.name.startswith(r"\bar")))
+        vanishes = proof_of(Claim(claim.lhs, Relation.EQUAL, ZERO), folded, self.bench.prover)
+        return claim.rhs == ZERO or (
+            not vanishes and bool(proof_of(claim, folded, self.bench.prover))
+        )

@@ -38,9 +38,9 @@ def _finding(claim: Claim, facts: Facts, place: Place, bench: Bench) -> Finding:
     outcome = bench.confirmed(claim, facts)
     if not isinstance(outcome, Unproved):
         return proved(place, outcome, "proved")
-    trial = outcome.reason if outcome.final else bench.worst_trial(claim, facts)
-    if isinstance(trial, str):
-        return Finding(place, Verdict.OPEN, trial)
+    trial = outcome if outcome.final else bench.worst_trial(claim, facts)
+    if isinstance(trial, Unproved):
+        return Finding(place, Verdict.OPEN, trial.reason)
     if trial.outcome is not Outcome.FAILS:
         return agreement(claim, trial, place, outcome.reason)
     if trial.comparison.simulated and not is_simulated(claim):

@@ -1,9 +1,6 @@
-"""The verdict on each step of a note.
+"""The verdict on each step of a note. In order: given, proved, loose, refuted, tested, open."""
 
-In order: given, proved, loose, refuted, tested, open. A counterexample refutes only on closed
-evidence: every symbol is settled, or a small edit repairs the step, or the rows round it agree.
-"""
-
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sympy import Rational
@@ -23,13 +20,15 @@ from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
 from proofs.judge.findings import Caution, Finding, Place, Verdict
 from proofs.judge.fixes import declaration_for, fix_from
-from proofs.judge.refutation import weigh_failure
+from proofs.judge.refutation import Failure
 from proofs.kernel import Theorem
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial
 
-USUAL_LEVELS = [Rounded(Rational(k, 100), Rational(1, 200)) for k in (5, 1, 10)]
-MOST_POSSIBLE = 24  # facts from elsewhere in the note that are tried on one step
+MOST_POSSIBLE = 12  # facts from elsewhere in the note that are tried on one step
+USUAL_LEVELS = [
+    Definition(LEVEL.symbol, Rounded(Rational(k, 100), Rational(1, 200))) for k in (5, 1, 10)
+]
 
 
 def place_of(step: Step) -> Place:
@@ -40,27 +39,27 @@ def place_of(step: Step) -> Place:
 class Judge:
     def __init__(self, steps: tuple[Step, ...]) -> None:
         self.bench = Bench()
-        self._findings: dict[Link | None, Finding] = {}
-        self._by_link = {step.link: step for step in steps}
-        self._following = {step.link.previous: step for step in steps if step.link.previous}
-        self._kept: dict[Step, list[Meaning]] = {}  # the readings of a right row that worked
         self.proofs: dict[Step, tuple[Reading, Theorem, Facts]] = {}
-        self.failures: dict[Step, tuple[Claim, Trial]] = {}
+        self.failures: dict[Step, Failure] = {}
+        self._steps: dict[Link | None, Step] = {step.link: step for step in steps}
+        self._next = {step.link.previous: step for step in steps if step.link.previous}
+        self._verdicts: dict[Link | None, Verdict] = {}
+        self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
         try:
-            finding = self._finding(step, self._findings.get(step.link.previous))
+            finding = self._finding(step, place_of(step))
         except Exception as error:  # a fault on one step must not cost the author the others
             finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
-        warnings = (*finding.warnings, *(Caution(*warning) for warning in step.link.warnings))
-        self._findings[step.link] = replace(finding, warnings=warnings)
-        return self._findings[step.link]
+        self._verdicts[step.link] = finding.verdict
+        warnings = (Caution(*warning) for warning in step.link.warnings)
+        return replace(finding, warnings=(*finding.warnings, *warnings))
 
-    def _finding(self, step: Step, before: Finding | None) -> Finding:
-        link, place = step.link, place_of(step)
-        if link.given:
-            return Finding(place, Verdict.GIVEN, link.given)
+    def _finding(self, step: Step, place: Place) -> Finding:
+        link = step.link
+        if link.given or (step.unread and link.excuse):
+            return Finding(place, Verdict.GIVEN, link.given or link.excuse)
         if step.unread:
             return Finding(place, Verdict.OPEN, step.unread)
         readings = self._ordinary_readings(step)
@@ -73,56 +72,52 @@ class Judge:
             self._by_lenient_reading(step, place)
             or self._by_excuse(step, place)
             or self._by_unstated_fact(step, readings, place)
-            or self._by_numbers(step, readings, place, outcome.reason, before)
+            or self._by_numbers(step, readings, place, outcome.reason)
         )
 
     def _ordinary_readings(self, step: Step) -> list[Reading]:
         """A row keeps one reading in both of its steps."""
         readings = [reading for reading in step.readings if not reading.lenient]
-        previous = self._by_link.get(step.link.previous) if step.link.previous else None
-        kept = self._kept.get(previous) if previous else None
-        return [r for r in readings if kept is None or r.left in kept] or readings
+        kept = self._kept.get(step.link.previous, ())
+        return [reading for reading in readings if reading.left in kept] or readings
 
     def _by_proof(self, step: Step, readings: list[Reading], place: Place) -> Finding | Unproved:
         failures = []
         for reading in readings:
             theorem = self.bench.confirmed(reading.claim, step.facts)
-            if isinstance(theorem, Unproved):
-                failures.append(theorem)
-                continue
-            self.proofs[step] = reading, theorem, step.facts
-            if step.link in self._following:
-                others = (r for r in readings if r.right != reading.right)
-                self._kept[step] = [
-                    reading.right,
-                    *(r.right for r in others if proof_of(r.claim, step.facts, self.bench.prover)),
-                ]
-            notes = [f"reading {listed(reading.notes)}"] if reading.notes else []
-            if theorem.claim != reading.claim:
-                notes.append(f"the law is {as_text(theorem.claim.rhs)}")
-            return self._with_luck(
-                step, theorem, proved(place, theorem, "; ".join(["proved", *notes]))
-            )
+            if isinstance(theorem, Theorem):
+                self._keep_readings(step, reading, readings)
+                return self._proved(step, reading, theorem, place)
+            failures.append(theorem)
         return max(failures, key=lambda failure: failure.final)
 
-    def _with_luck(self, step: Step, theorem: Theorem, finding: Finding) -> Finding:
-        luck = find_luck(step, theorem, step.facts, self.bench.prover)
-        if luck is None:
-            return finding
-        message = f"this holds only by luck: the term is wrong, but it is zero, since {describe(luck.fact)}"
-        return replace(
-            finding, warnings=(Caution("lucky", message),), fix=fix_from(luck.repair, step)
+    def _keep_readings(self, step: Step, reading: Reading, readings: list[Reading]) -> None:
+        if step.link in self._next:
+            others = (other for other in readings if other.right != reading.right)
+            working = (r for r in others if proof_of(r.claim, step.facts, self.bench.prover))
+            self._kept[step.link] = [reading.right, *(other.right for other in working)]
+
+    def _proved(self, step: Step, reading: Reading, theorem: Theorem, place: Place) -> Finding:
+        self.proofs[step] = reading, theorem, step.facts
+        notes = [f"reading {listed(reading.notes)}"] if reading.notes else []
+        notes += (
+            [f"the law is {as_text(theorem.claim.rhs)}"] if theorem.claim != reading.claim else []
         )
+        finding = proved(place, theorem, "; ".join(["proved", *notes]))
+        if (luck := find_luck(step, theorem, step.facts, self.bench.prover)) is None:
+            return finding
+        message = f"this holds only by luck: the faulty term is zero, since {describe(luck.fact)}"
+        fix = fix_from(luck.repair, step, luck.is_only_repair)
+        return replace(finding, warnings=(Caution("lucky", message),), fix=fix)
 
     def _by_lenient_reading(self, step: Step, place: Place) -> Finding | None:
         for reading in step.lenient_readings():
             for facts in dict.fromkeys((step.facts, step.facts.plus(step.usual))):
                 if isinstance(theorem := self.bench.confirmed(reading.claim, facts), Theorem):
                     self.proofs[step] = reading, theorem, facts
-                    found = proved(
-                        place, theorem, f"this holds only with {reading.lenient}", Verdict.LOOSE
-                    )
-                    return replace(found, hint=f"what holds is {as_text(reading.claim)}")
+                    message = f"this holds only with {reading.lenient}"
+                    finding = proved(place, theorem, message, Verdict.LOOSE)
+                    return replace(finding, hint=f"what holds is {as_text(reading.claim)}")
         return None
 
     def _by_excuse(self, step: Step, place: Place) -> Finding | None:
@@ -136,99 +131,100 @@ class Judge:
     def _by_unstated_fact(
         self, step: Step, readings: list[Reading], place: Place
     ) -> Finding | None:
-        possible = step.possible[-MOST_POSSIBLE:]
-        singly = [*_levels(readings[0].claim, step.facts), *reversed(possible)]
-        options = [step.usual, *((*step.usual, fact) for fact in singly), (*step.usual, *possible)]
-        for extra in filter(None, dict.fromkeys(options)):
+        for extra in _supplements(step, readings[0].claim):
             facts = step.facts.plus(extra)
             for reading in readings:
-                if not isinstance(theorem := self.bench.confirmed(reading.claim, facts), Theorem):
-                    continue
-                if extra == step.usual and (
-                    slip := self._slip_behind(step, reading, theorem, facts, place)
-                ):
-                    return slip
-                facts, missing = needed(reading.claim, facts, reversed(extra), self.bench.prover)
-                theorem = proof_of(theorem.claim, facts, self.bench.prover) or theorem
-                self.proofs[step] = reading, theorem, facts
-                words = listed(describe_all(reversed(missing)) or ["an assumption"])
-                message = f"this holds only if {words}, which the note does not assume here"
-                return replace(
-                    proved(place, theorem, message, Verdict.LOOSE), hint=declaration_for(missing)
-                )
+                if isinstance(theorem := self.bench.confirmed(reading.claim, facts), Theorem):
+                    slip = extra == step.usual and self._slip_behind(step, reading, theorem, place)
+                    return slip or self._loose(step, reading, theorem, extra, place)
         return None
 
+    def _loose(
+        self, step: Step, reading: Reading, theorem: Theorem, extra: tuple[Fact, ...], place: Place
+    ) -> Finding:
+        facts, missing = needed(
+            theorem.claim, step.facts.plus(extra), reversed(extra), self.bench.prover
+        )
+        if missing and step.scope.stationary.issuperset(missing):
+            return Finding(place, Verdict.GIVEN, "it follows from the first-order conditions")
+        theorem = proof_of(theorem.claim, facts, self.bench.prover) or theorem
+        self.proofs[step] = reading, theorem, facts
+        words = listed(describe_all(reversed(missing)) or ["a usual assumption holds"])
+        message = f"this holds only if {words}, which the note does not assume here"
+        return replace(
+            proved(place, theorem, message, Verdict.LOOSE), hint=declaration_for(missing)
+        )
+
     def _slip_behind(
-        self, step: Step, reading: Reading, theorem: Theorem, facts: Facts, place: Place
+        self, step: Step, reading: Reading, theorem: Theorem, place: Place
     ) -> Finding | None:
         """An unstated assumption is no excuse for a wrong term that it would merely hide."""
-        luck = find_luck(step, theorem, facts, self.bench.prover)
-        if (
-            luck is None
-            or luck.fact in step.facts.members
-            or step.obstacle
-            or not proof_of(luck.repair.readings[0].claim, step.facts, self.bench.prover)
-        ):
+        prover = self.bench.prover
+        luck = find_luck(step, theorem, step.facts.plus(step.usual), prover)
+        if luck is None or not proof_of(luck.repair.readings[0].claim, step.facts, prover):
             return None
         trial = self.bench.worst_trial(reading.claim, step.facts)
         if not isinstance(trial, Trial) or trial.outcome is not Outcome.FAILS:
             return None
-        return self._weigh(step, reading, trial, place, None, luck.repair)
+        finding = self._weigh(step, reading.claim, trial, place, luck.repair)
+        return finding if finding.verdict is Verdict.REFUTED else None
 
     def _by_numbers(
-        self, step: Step, readings: list[Reading], place: Place, reason: str, before: Finding | None
+        self, step: Step, readings: list[Reading], place: Place, reason: str
     ) -> Finding:
-        facts = step.facts.plus(step.usual)
-        failures = []
+        """A step is wrong only if every reading that has a value fails, under the usual assumptions."""
+        failures, excuses = [], []
         for reading in readings:
-            trial = self.bench.worst_trial(reading.claim, facts)
-            if isinstance(trial, str) and step.usual:
+            trial = self.bench.worst_trial(reading.claim, step.facts.plus(step.usual))
+            if isinstance(trial, Unproved) and step.usual:
                 trial = self.bench.worst_trial(reading.claim, step.facts)
-            if isinstance(trial, str):
-                if len(readings) == 1 or not trial.startswith("it has no value"):
-                    return Finding(
-                        place,
-                        Verdict.OPEN,
-                        trial if "no value" not in trial or "zero" not in reason else reason,
-                    )
+            if isinstance(trial, Unproved):
+                excuses.append(trial)
             elif trial.outcome is Outcome.FAILS:
-                failures.append((reading, trial))
+                failures.append((reading.claim, trial))
             else:
-                return agreement(reading.claim, trial, place, reason, step.usual)
-        if not failures:
-            return Finding(place, Verdict.OPEN, reason)
-        return self._weigh(step, *failures[0], place, before, None)
+                return self._tested(step, reading.claim, trial, place, reason)
+        if not failures or any(excuse.final for excuse in excuses):
+            return Finding(
+                place, Verdict.OPEN, max(excuses, key=lambda excuse: excuse.final).reason
+            )
+        return self._weigh(step, *failures[0], place)
+
+    def _tested(self, step: Step, claim: Claim, trial: Trial, place: Place, reason: str) -> Finding:
+        def fails_without(fact: Fact) -> bool:
+            found = self.bench.worst_trial(
+                claim, step.facts.plus(f for f in step.usual if f is not fact)
+            )
+            return isinstance(found, Trial) and found.outcome is Outcome.FAILS
+
+        missing = list(filter(fails_without, step.usual)) if trial.outcome is Outcome.HOLDS else []
+        if not missing:
+            return agreement(claim, trial, place, reason)
+        message = f"this held numerically only if {listed(describe_all(missing))}, which the note does not assume here"
+        return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing))
 
     def _weigh(
-        self,
-        step: Step,
-        reading: Reading,
-        trial: Trial,
-        place: Place,
-        before: Finding | None,
-        repair: Repair | None,
+        self, step: Step, claim: Claim, trial: Trial, place: Place, repair: Repair | None = None
     ) -> Finding:
-        previous = self._by_link.get(step.link.previous) if step.link.previous else None
-        finding, trial = weigh_failure(
-            step,
-            reading,
-            trial,
-            place,
-            self.bench,
-            (previous, self._following.get(step.link)),
-            before,
-            repair,
+        before, following = step.link.previous, self._next.get(step.link)
+        wrong_before = (
+            self._steps[before] if self._verdicts.get(before) is Verdict.REFUTED else None
         )
-        self.failures[step] = reading.claim, trial
-        return finding
+        self.failures[step] = Failure(
+            step, claim, trial, self.bench, wrong_before, following, repair
+        )
+        return self.failures[step].finding(place)
 
 
-def _levels(claim: Claim, facts: Facts) -> list[Fact]:
-    """The α that would make a stated coverage, such as 95%, right."""
-    if (
-        not claim.holds_a(Probability)
-        or variables_in(claim.rhs)
-        or LEVEL.symbol not in facts.reach(claim.variables)
-    ):
-        return []
-    return [Definition(LEVEL.symbol, level) for level in USUAL_LEVELS]
+def _supplements(step: Step, claim: Claim) -> Iterator[tuple[Fact, ...]]:
+    """Sets of facts that the author may have had in mind, smallest first."""
+    singly = possible = step.possible[-MOST_POSSIBLE:]
+    has_figure = claim.holds_a(Probability) and not variables_in(claim.rhs)
+    if has_figure and LEVEL.symbol in step.variables:  # 95%, against an α that was never fixed
+        singly = [*possible, *reversed(USUAL_LEVELS)]
+    options = [
+        step.usual,
+        *((*step.usual, fact) for fact in reversed(singly)),
+        (*step.usual, *possible),
+    ]
+    return filter(None, dict.fromkeys(options))

@@ -53,11 +53,10 @@ def counterexample(trial: Trial) -> Counterexample:
         values |= _entries(variable, entries, world.size)
     values |= {index.name: str(value) for index, value in comparison.indices.items()}
     values |= _laws(evaluation)
-    shown = (
-        f"{float(v):.3f}" if comparison.simulated else number(v)
-        for v in (comparison.lhs, comparison.rhs)
+    lhs, rhs = (
+        f"{v:.3f}" if comparison.simulated else number(v) for v in (comparison.lhs, comparison.rhs)
     )
-    return Counterexample(tuple(values.items()), *shown, comparison.simulated)
+    return Counterexample(tuple(values.items()), lhs, rhs, comparison.simulated)
 
 
 def _label(cell: Cell) -> str:

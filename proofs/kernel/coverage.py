@@ -1,6 +1,5 @@
 """The probability of an interval, by reducing it to a pivot between quantiles of its own law."""
 
-
 import sympy
 
 from proofs.claims.facts import Is, Property
@@ -116,7 +115,11 @@ class Coverage:
             return
         for fact in self._normaliser.ledger.facts.of_type(Property):
             subject = fact.subjects[0]
-            if fact.kind is Is.POSITIVE and not is_family(subject) and variables_in(subject) == variables_in(width):
+            if (
+                fact.kind is Is.POSITIVE
+                and not is_family(subject)
+                and variables_in(subject) == variables_in(width)
+            ):
                 share = (width_form / self._normaliser.of(subject)).constant
                 if share is not None and share > 0:
                     self._normaliser.ledger.says(Is.POSITIVE, subject)

@@ -32,7 +32,7 @@ class Laws:
 
     def parameters(self, value: Ratio, family: type[Law]) -> list[Ratio]:
         """The parameters with which the value follows a law of this family."""
-        return self._remember((family, value), lambda: self._parameters(value, family))
+        return self._remember((family.__name__, value), lambda: self._parameters(value, family))
 
     def _parameters(self, value: Ratio, family: type[Law]) -> list[Ratio]:
         value = within_sample(value.cancelled(), self._normaliser)

@@ -75,7 +75,8 @@ class Moments:
         """Whether all are sums over one range, of terms that are independent from row to row."""
         sizes = {size for atom in totals for _, size in atom.label}
         if len(sizes) > 1 or any(
-            len(atom.label) > 1 or self._places(*atom.arguments) != {Index(atom.label[0][0])}
+            len(atom.label) > 1
+            or self._places(*atom.arguments) != frozenset({Index(atom.label[0][0])})
             for atom in totals
         ):
             return False

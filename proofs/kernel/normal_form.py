@@ -148,7 +148,9 @@ class Normaliser:
         number = self.of(base).constant
         if not number:
             return self.of(base) ** int(value)
-        if (number.numerator * number.denominator).bit_length() * abs(value) > LARGEST_NUMBER_BITS:
+        if (number.numerator * number.denominator).bit_length() * abs(
+            int(value)
+        ) > LARGEST_NUMBER_BITS:
             raise Undecided("a number this large is past the limit")
         return Ratio.number(Fraction(number) ** int(value))
 

@@ -1,6 +1,6 @@
 """Whether a claim holds in one world."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -9,8 +9,8 @@ from itertools import combinations, product
 import numpy as np
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Facts, Is
-from proofs.claims.terms import Law, Rounded, Variable, sort_key, subscripts_in, subterms
+from proofs.claims.facts import Is
+from proofs.claims.terms import Law, Rounded, Variable, subterms
 from proofs.numeric import distributions
 from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
 from proofs.numeric.evaluate import Evaluation, Indices
@@ -38,11 +38,6 @@ class Comparison:
     simulated: str = ""  # what the two numbers are, if they come from a simulation
 
 
-def free_indices(claim: Claim, facts: Facts) -> list[Variable]:
-    found = subscripts_in(claim.lhs) | subscripts_in(claim.rhs)
-    return sorted((index for index in found if not facts.says(Is.SIZE, index)), key=sort_key)
-
-
 def index_choices(free: list[Variable], world: World, every: bool = False) -> Iterator[Indices]:
     """Values for the free indices, with every pattern of equal and different."""
     if len(free) > 4:
@@ -62,7 +57,7 @@ def compare(claim: Claim, evaluation: Evaluation, every: bool = False) -> Compar
     try:
         with np.errstate(all="raise", under="ignore"):
             world = evaluation.world
-            for at in index_choices(free_indices(claim, world.facts), world, every):
+            for at in index_choices(world.facts.free_indices(claim), world, every):
                 found.append(_compare_at(claim, evaluation, at))
                 if found[-1].outcome is Outcome.FAILS:
                     break
@@ -142,7 +137,7 @@ def _against_law(claim: Claim, evaluation: Evaluation, at: Indices) -> Compariso
     for level in LEVELS:
         point = float(draws[int(level * draws.size)])
         seen = np.searchsorted(draws, point, "right") / draws.size
-        stated = distributions.cdf(type(law), tuple(parameters), point)
+        stated = distributions.cdf(law, tuple(parameters), point)
         checks.append((_surprise(seen, stated), seen, stated, f"P(left side ≤ {point:.3g})"))
     return _worst(checks, at)
 
@@ -162,7 +157,7 @@ def _surprise(seen: float, stated: float) -> float:
     return float(abs(seen - stated) / variance**0.5)
 
 
-def _worst(checks: list[tuple[float, float, float, str]], at: Indices) -> Comparison:
+def _worst(checks: Sequence[tuple[float, float, float, str]], at: Indices) -> Comparison:
     surprise, seen, stated, event = max(checks)
     outcome = Outcome.FAILS if surprise > BINOMIAL_MARGIN else Outcome.HOLDS
     return Comparison(outcome, at, seen, stated, event)

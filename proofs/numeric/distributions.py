@@ -9,19 +9,20 @@ from proofs.claims.terms import ChiSquared, Law, Normal, StudentT
 from proofs.numeric.arithmetic import Undefined
 
 
-def cdf(law: type[Law], parameters: tuple[float, ...], x: float) -> float:
-    if parameters[-1] <= 0 or (law is not Normal and parameters[0] <= 0):
+def cdf(law: Law, parameters: tuple[float, ...], x: float) -> float:
+    """`parameters` are the values of the law's arguments."""
+    if parameters[-1] <= 0 or (not isinstance(law, Normal) and parameters[0] <= 0):
         raise Undefined
-    if law is Normal:
+    if isinstance(law, Normal):
         mean, variance = parameters
         return math.erfc((mean - x) / math.sqrt(2 * variance)) / 2
-    if law is StudentT:
+    if isinstance(law, StudentT):
         (degrees,) = parameters
         tail = _beta_share(degrees / 2, 0.5, degrees / (degrees + x * x)) / 2
         return tail if x < 0 else 1 - tail
     if x <= 0:
         return 0.0
-    if law is ChiSquared:
+    if isinstance(law, ChiSquared):
         return float(mpmath.gammainc(parameters[0] / 2, 0, x / 2, regularized=True))
     first, second = parameters
     return _beta_share(first / 2, second / 2, first * x / (first * x + second))
@@ -44,7 +45,7 @@ def _beta_share(a: float, b: float, x: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def quantile(law: type[Law], parameters: tuple[float, ...], level: float) -> float:
+def quantile(law: Law, parameters: tuple[float, ...], level: float) -> float:
     if not 0 < level < 1:
         raise Undefined
     low, high = -1.0, 1.0

@@ -207,7 +207,9 @@ class Evaluation:
             raise Unsupported("a moment cannot be differentiated numerically")
         factors = term.args if isinstance(term, E) else (term.args[0], term.args[-1])
         degree = sum(_degree(factor, self.world.facts) for factor in factors)
-        everything = self.root.grid(int(degree)) if degree <= HIGHEST_DEGREE else self.root.simulation
+        everything = (
+            self.root.grid(int(degree)) if degree <= HIGHEST_DEGREE else self.root.simulation
+        )
         assert everything.outcomes
         mean = everything.outcomes.mean
         values = [everything.of(factor, indices) for factor in factors]
@@ -244,7 +246,7 @@ class Evaluation:
             raise Unsupported("a quantile needs fixed degrees of freedom and a fixed level")
         *parameters, share = map(float, values)
         self.root.error = max(self.root.error, 1e-9)
-        value = distributions.quantile(type(law), tuple(parameters), share)
+        value = distributions.quantile(law, tuple(parameters), share)
         return precise.mpf(value) if self.arithmetic.is_exact else value
 
     def _derivative(self, term: Term, indices: Indices) -> Value:

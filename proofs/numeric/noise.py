@@ -45,7 +45,7 @@ def normal_stand_in(degree: int) -> tuple[Shape, Shape]:
         basis = [Fraction(1)]  # the polynomial that is 1 at this node and 0 at the others
         for other in nodes:
             if other != node:
-                pairs = zip([0, *basis], [*basis, 0], strict=True)
+                pairs = zip([Fraction(0), *basis], [*basis, Fraction(0)], strict=True)
                 basis = [(up - other * level) / (node - other) for up, level in pairs]
         even = enumerate(basis[::2])
         weights.append(sum((c * prod(range(1, 2 * k, 2)) for k, c in even), Fraction(0)))

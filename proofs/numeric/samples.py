@@ -40,7 +40,7 @@ class Samples:
             return value.sum(axis=1, keepdims=True) * (self.of(high) / value.shape[1])
         if isinstance(term, Quantile):
             law, level = term.args
-            return distributions.quantile(type(law), tuple(map(self.of, law.args)), self.of(level))
+            return distributions.quantile(law, tuple(map(self.of, law.args)), self.of(level))
         if term.is_Relational:
             return self.of(term.lts) <= self.of(term.gts)
         operations = {sympy.Add: np.add, sympy.Mul: np.multiply, sympy.Pow: np.power}

@@ -8,10 +8,12 @@ from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Is, Moment, Property
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
 from proofs.claims.wording import as_claim
-from proofs.numeric.arithmetic import EXACT, Undefined
-from proofs.numeric.compare import free_indices, index_choices
+from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported
+from proofs.numeric.compare import index_choices
 from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.world import Cell, World
+
+MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +50,8 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
     if not equations:
         return world
     gaps, cells = _gaps(world, equations)
+    if len(gaps) > MOST_EQUATIONS or len(cells) > MOST_UNKNOWNS:
+        raise Unsupported("the constraints in scope are too many to meet at once")
     free = [cell for cell in cells if not world.facts.says(Is.SIZE, cell.variable)]
     # One variable at a time: Σcᵢxᵢ is linear in c and in x, but not in both.
     for variable in dict.fromkeys(cell.variable for cell in reversed(free)):
@@ -69,7 +73,7 @@ def _gaps(world: World, equations: list[Claim]) -> tuple[list[Fraction], list[Ce
     gaps = [
         evaluation.of(claim.lhs, at) + evaluation.of(claim.rhs, at) * -1
         for claim in equations
-        for at in index_choices(free_indices(claim, world.facts), world, every=True)
+        for at in index_choices(world.facts.free_indices(claim), world, every=True)
     ]
     if not all(isinstance(gap, Fraction) for gap in gaps):
         raise Undefined

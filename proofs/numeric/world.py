@@ -8,7 +8,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from proofs.claims.facts import Facts, Is, Property
-from proofs.claims.terms import ONE, Variable, subtract
+from proofs.claims.terms import ONE, Variable, is_family, subtract
 from proofs.numeric.noise import SHARED, Shape, Source
 
 LEVELS = (Fraction(1, 10), Fraction(1, 5), Fraction(2, 5))
@@ -29,7 +29,7 @@ class World:
     seed: int
     shape: Shape  # the law of whatever is random and not normal
     largest: int = 9
-    positive: bool = False  # keep every value above zero
+    positive: bool = False  # keep above zero whatever is not said to be of either sign
     chosen: dict[Cell, Fraction] = field(default_factory=dict)  # in place of the seeded values
 
     def choosing(self, values: dict[Cell, Fraction]) -> "World":
@@ -48,13 +48,11 @@ class World:
                 return Fraction(self.size)
             if facts.says(Is.SIZE, variable):
                 return Fraction(max(1, self.size - 1 - self.draw(key, 2)))
-            if facts.says(Is.POSITIVE, variable) and facts.says(
-                Is.POSITIVE, subtract(ONE, variable)
-            ):
+            if self._is_level(variable):
                 return LEVELS[self.draw(key, len(LEVELS))]
         if cell.role == "spread":
             return Fraction(1 + self.draw(key, 3))
-        if self.positive or facts.says(Is.POSITIVE, variable):
+        if self._is_positive(variable):
             # A mean of 7 keeps every outcome positive, whatever the spread.
             return Fraction(1 + self.draw(key, self.largest) + 6 * (cell.role == "mean"))
         value = self.draw(key, 2 * self.largest) - self.largest
@@ -62,13 +60,18 @@ class World:
 
     def may_change(self, cell: Cell, value: Fraction) -> bool:
         """Whether another value for the cell stays inside the range that the facts give it."""
-        facts = self.facts
-        if facts.says(Is.SIZE, cell.variable) or self.value(cell) in LEVELS:
+        if self.facts.says(Is.SIZE, cell.variable) or self._is_level(cell.variable):
             return False
-        above_zero = (
-            cell.role == "spread" or self.positive or facts.says(Is.POSITIVE, cell.variable)
-        )
-        return value > 0 or not above_zero
+        return value > 0 or not (cell.role == "spread" or self._is_positive(cell.variable))
+
+    def _is_level(self, variable: Variable) -> bool:
+        """Whether it lies between 0 and 1."""
+        bounds = () if is_family(variable) else (variable, subtract(ONE, variable))
+        return bool(bounds) and all(self.facts.says(Is.POSITIVE, bound) for bound in bounds)
+
+    def _is_positive(self, variable: Variable) -> bool:
+        by_default = self.positive and not self.facts.says(Is.REAL, variable)
+        return by_default or self.facts.says(Is.POSITIVE, variable)
 
     def is_normal(self, variable: Variable) -> bool:
         return self.facts.says(Is.NORMAL, variable) or self.facts.says(Is.JOINTLY_NORMAL, variable)

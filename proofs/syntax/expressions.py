@@ -77,7 +77,7 @@ class _Parser:
 
     def _sum(self) -> Node:
         start = self.next.start
-        terms = []
+        terms: list[Node] = []
         while not terms or self.next.kind == "sign":
             at = self.next.start
             sign = self._take().text if self.next.kind == "sign" else ""

@@ -23,6 +23,14 @@ def depths(tokens: list[Token]) -> Iterator[tuple[int, Token]]:
         depth += token.kind in ("open", "begin")
 
 
+def has_relation(tokens: list[Token]) -> bool:
+    return any(depth == 0 and token.kind == "relation" for depth, token in depths(tokens))
+
+
+def unclosed(tokens: list[Token]) -> int:
+    return sum((token.kind == "open") - (token.kind == "close") for token in tokens)
+
+
 def rows_of(tokens: list[Token]) -> list[list[Token]]:
     rows: list[list[Token]] = [[]]
     environments = braces = 0
@@ -58,10 +66,13 @@ def _flattened(tokens: list[Token]) -> list[Token]:
         elif token.kind == "end" and dropped and dropped.pop():
             kept.append(token._replace(kind="row"))
             continue
-        elif token.kind == "close" and kept and kept[-1].kind == "row":
-            if token.text == r"\}" or (token.text == "}" and wrapping):
-                wrapping -= token.text == "}"
-                continue
+        elif (
+            kept
+            and kept[-1].kind == "row"
+            and (token.text == r"\}" or (token.text == "}" and wrapping))
+        ):
+            wrapping -= token.text == "}"
+            continue
         kept.append(token)
     return kept
 

@@ -42,6 +42,11 @@ class Node(NamedTuple):
         return self.children[0].bare if self.kind == "group" and self.text == "{" else self
 
     @property
+    def is_bracket(self) -> bool:
+        """A group that prints brackets: not bare braces, and not an absolute value."""
+        return self.kind == "group" and self.text not in ("{", "|")
+
+    @property
     def items(self) -> tuple["Node", ...]:
         return self.children if self.kind == "list" else (self,)
 

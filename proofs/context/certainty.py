@@ -1,0 +1,95 @@
+"""How sure the reading of a step is. A fact that was missed makes a right step look false."""
+
+from sympy import Integer, Symbol
+
+from proofs.claims.facts import Is
+from proofs.claims.terms import Rounded, Variable, is_family, sort_key, variable_of
+from proofs.claims.wording import listed, name_of
+from proofs.context.laws import LEVEL
+from proofs.context.models import ERROR_LETTERS
+from proofs.context.names import parse_name
+from proofs.context.steps import Step
+
+LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually measurements
+
+
+def obstacle(step: Step) -> str:
+    """Why no counterexample can show the step wrong."""
+    claim, model, variables = step.readings[0].claim, step.link.binding.model, step.variables
+    unknown = [v for v in variables if not step.facts.definition(v)]
+    if any(not is_family(v) and not isinstance(v, Symbol) for v in unknown):
+        return "it holds a function that the note does not define"
+    large = any(abs(number.p) > LARGEST_PLAIN_NUMBER for number in claim.terms_of(Integer))
+    if (
+        (large or claim.holds_a(Rounded))
+        and any(map(is_family, variables))
+        and not step.is_about_chance
+    ):
+        return "its numbers may come from particular data"
+    if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
+        return f"the note does not say how {listed(twins)} are related"
+    if model and not step.is_about_chance:  # what is said of the errors does not bear on algebra
+        variables -= {model.error.family}
+    return step.scope.doubt_about(variables, step.link.at)
+
+
+def _twins(unbound: list[Variable], unknown: list[Variable]) -> list[str]:
+    """X beside Xᵢ, or xᵢ beside Xᵢ: authors often mean the same by both."""
+    for variable in sorted(unbound, key=sort_key):
+        alike = [v for v in unknown if v.name.lower() == variable.name.lower()]
+        if len(alike) > 1 and any(map(is_family, alike)) and len(variable.name) == 1:
+            return sorted(map(name_of, alike))
+    return []
+
+
+def unsettled(step: Step) -> list[Variable]:
+    """The letters whose meaning the note leaves open."""
+    return sorted((v for v in step.variables if not _is_settled(v, step)), key=sort_key)
+
+
+def _is_settled(variable: Variable, step: Step) -> bool:
+    facts, scope, binding = step.facts, step.scope, step.link.binding
+    name, survey = parse_name(variable.name), binding.lexicon.survey
+    if variable in binding.variables:  # a setting that was only recognised may not be the author's
+        return binding.is_sure or not name.accents or name.is_mean
+    if facts.definition(variable):
+        return variable not in scope.ambiguous
+    if variable in scope.settled | scope.real or facts.says(Is.SIZE, variable):
+        return True
+    if is_family(variable):  # what has a mean is data, unless it looks like a residual
+        return name.barred in survey.means and not name.accents and name.letter not in ERROR_LETTERS
+    is_level = variable == LEVEL.symbol and facts.says(Is.POSITIVE, variable)
+    is_index = name.is_bare_letter and name.letter in survey.indices
+    return is_level or is_index or (variable in scope.random and _is_a_rule(step))
+
+
+def _is_a_rule(step: Step) -> bool:
+    """Whether a step is a rule about moments, with no names of its own in it."""
+    claim = step.readings[0].claim
+    return step.is_about_chance and not any(map(step.facts.definition, claim.variables))
+
+
+def doubt(step: Step) -> str:
+    """Why a counterexample alone would not show the step wrong."""
+    reading = step.readings[0]
+    names = [*map(name_of, unsettled(step)), *reading.left.guessed, *reading.right.guessed]
+    if names:
+        return f"the note does not say what {listed(names)} {'are' if names[1:] else 'is'}"
+    return step.link.doubt or ("" if step.link.binding.declared else _doubt_about_its_role(step))
+
+
+def _doubt_about_its_role(step: Step) -> str:
+    """`name = …` may be setting the name, where no declared setting has fixed its meaning."""
+    claim, facts, link = step.readings[0].claim, step.facts, step.link
+    names = [v for v in map(variable_of, (claim.lhs, claim.rhs)) if v is not None]
+    is_arithmetic = all(facts.says(Is.SIZE, variable) for variable in step.variables)
+    if link.stands_alone and not is_arithmetic and not all(map(facts.definition, names)):
+        return "it may be a condition, or a new meaning for a letter"
+    has_own_names = not step.variables.isdisjoint(step.scope.defined_at)
+    if (
+        has_own_names
+        and not link.previous
+        and variable_of(claim.lhs) in link.binding.estimates.values()
+    ):
+        return "it may be about a fit to other data"
+    return ""

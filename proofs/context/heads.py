@@ -1,0 +1,138 @@
+"""The names that an equation might define, judged by its shape alone."""
+
+from typing import NamedTuple
+
+from proofs.claims.terms import Term
+from proofs.context.lexicon import Lexicon
+from proofs.context.links import Link
+from proofs.context.names import SQUARED, Name, written
+from proofs.context.operators import OPERATOR_WORDS
+from proofs.context.phrases import Cue
+from proofs.context.rows import Row
+from proofs.context.survey import MOMENT_WORDS, names_in
+from proofs.syntax.tree import Node
+
+SPREADS = "σsSR"  # letters whose square may be defined in their place
+
+
+class Head(NamedTuple):
+    """k, kᵢ, Q(a, b), f(xᵢ) or s²."""
+
+    name: Name
+    indices: tuple[str, ...] = ()
+    arguments: tuple[Node, ...] = ()
+    squared: bool = False
+
+    @property
+    def whole_name(self) -> Name:
+        return self.name.squared if self.squared else self.name
+
+
+class Candidate(NamedTuple):
+    head: Head
+    own: Row
+    body: Row
+
+    @property
+    def arguments(self) -> tuple[Term, ...]:
+        """Empty unless each is a plain letter or entry."""
+        terms = tuple(self.own.part(argument).term for argument in self.head.arguments)
+        return terms if all(t is not None and (t.is_Atom or t.is_Indexed) for t in terms) else ()
+
+
+def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
+    if tree is None:
+        return None
+    first, *rest = tree.bare.factors
+    if first.kind == "accent" and first.children[0].bare.kind == "sup":  # \widehat{\sigma^2}
+        base, exponent = first.children[0].bare.children
+        first = first._replace(kind="sup", children=(first._replace(children=(base,)), exponent))
+    squared = first.kind == "sup" and first.children[1].bare.text == SQUARED
+    found = written(first.children[0] if squared else first)
+    if found is None:
+        return None
+    name, indices = lexicon.split(found)
+    letters = () if name.is_mean else tuple(index.text for index in indices)
+    if len(set(letters) & lexicon.survey.indices) < len(letters):
+        return None
+    if squared:
+        is_spread = name.letter in SPREADS and not (letters or rest or name.mark)
+        return Head(name, squared=True) if is_spread else None
+    if not rest:
+        return Head(name, letters)
+    is_call = len(rest) == 1 and rest[0].is_bracket and all(map(written, rest[0].children[0].items))
+    is_taken = name.letter in OPERATOR_WORDS or name.stem in lexicon.scalars | lexicon.data
+    return (
+        Head(name, (), rest[0].children[0].items) if is_call and not (letters or is_taken) else None
+    )
+
+
+def candidates(link: Link) -> list[Candidate]:
+    lexicon, chain = link.binding.lexicon, link.statement.chain
+    if link.sign.text not in ("=", ":=", "=:") or chain.aside or chain.is_hypothesis:
+        return []
+    found = []
+    left, right = head_of(link.left.tree, lexicon), head_of(link.right.tree, lexicon)
+    # In `A = f(r) = πr²` the first sign defines A, and the second f.
+    follows_a_definition = link.previous and link.previous.defines is link.previous.left
+    if left and (link.previous is None or (left.arguments and follows_a_definition)):
+        found.append(Candidate(left, link.left, link.right))
+    if right and _may_define_on_the_right(right, link):
+        found.append(Candidate(right, link.right, link.left))
+    return [one for one in found if one.head.name not in _names(one.body)]
+
+
+def _may_define_on_the_right(head: Head, link: Link) -> bool:
+    name, lexicon = head.name, link.binding.lexicon
+    if link.sign.text == "=:":
+        return True
+    if head.arguments:
+        return link.previous is None and (link.introduces(name) or name in lexicon.functions)
+    is_parameter = name.is_greek and not name.accents
+    return link.introduces(name) and not is_parameter and name not in lexicon.conventions
+
+
+def _names(row: Row) -> list[Name]:
+    return [row.lexicon.split(found)[0] for found in names_in(row.tree)] if row.tree else []
+
+
+def is_announced(link: Link) -> bool:
+    """Whether the note says in so many words that this is a definition."""
+    return link.sign.text != "=" or "def" in link.sign.note or link.statement.cue is Cue.DEFINITION
+
+
+def reserve_names(links: list[Link]) -> None:
+    """Tell the lexicon, before anything is translated, which names the note defines for itself."""
+    seen: set[Name] = set()
+    for link in links:
+        lexicon = link.binding.lexicon
+        if link.sign.text == "~" or (link.stands_alone and _equates_a_moment(link)):
+            lexicon.parameters.update(link.names)
+        for candidate in candidates(link):
+            name = candidate.head.name
+            is_customary = not lexicon.conventions.keys().isdisjoint((name, name.squared))
+            # A customary name that is already in use keeps its meaning, and this is a claim.
+            is_claim = is_customary and not (link.introduces(name) or is_announced(link))
+            if not (name in seen or name in lexicon.scalars or is_claim):
+                seen.add(name)
+                _reserve(candidate, link)
+
+
+def _equates_a_moment(link: Link) -> bool:
+    rows = link.left, link.right
+    is_moment = [any(name.letter in MOMENT_WORDS for name in _names(row)[:1]) for row in rows]
+    return any(is_moment) and len(_names(rows[is_moment[0]])) == 1
+
+
+def _reserve(candidate: Candidate, link: Link) -> None:
+    lexicon, head = link.binding.lexicon, candidate.head
+    is_variance = head.name == Name("σ") and (
+        not link.introduces(head.name) or _equates_a_moment(link)
+    )
+    lexicon.reserve(head.name, as_square=head.squared and not is_variance)
+    if candidate.arguments:
+        lexicon.functions[head.name] = candidate.arguments
+        letters = (
+            a for a, term in zip(head.arguments, candidate.arguments, strict=True) if term.is_Symbol
+        )
+        lexicon.survey.variables.update(name for a in letters for name in lexicon.survey.named(a))
