@@ -2,53 +2,69 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import derivations
 from proofs.claims.setting import Result, Setting
 from proofs.context.declarations import BadDeclaration, setting_named
 from proofs.context.note import Note, read_note
-from proofs.documents.config import config_for
+from proofs.documents.config import config_for, config_places
 from proofs.documents.document import Problem
 from proofs.documents.formats import read_document
 from proofs.documents.source import Source, Unreadable
-from proofs.documents.walk import notes_under
 from proofs.judge.claims import Bench
 from proofs.judge.explanations import Explanation, explain_note
 from proofs.judge.findings import Report
 from proofs.judge.notes import judge_note
 from proofs.judge.results import judge_result
 from proofs.report.as_text import Style, format_text
+from proofs.workflow.batch import (
+    Check,
+    Checked,
+    NoteFile,
+    Progress,
+    check_files,
+    files_under,
+    main_files,
+    merged,
+)
 
 if TYPE_CHECKING:
     from proofs.numeric.crosscheck import Crosscheck
-
-Progress: TypeAlias = Callable[[str, int, int], None]  # the present file, files done, files in all
 
 
 def verify(
     *paths: str | os.PathLike[str],
     setting: str | Setting | None = None,
     progress: Progress | None = None,
+    jobs: int = 1,
 ) -> Report:
-    """Check the notes in these files and folders. One that cannot be read does not stop the rest."""
-    chosen = resolve(setting)
-    files = {
-        os.path.realpath(file): file for path in paths for file in notes_under(os.fspath(path))
-    }
-    reports = []
-    for done, file in enumerate(files.values()):
+    """Check the notes in these files and folders, in at most `jobs` processes.
 
-        def on_step(file: str = file, done: int = done) -> None:
-            if progress:
-                progress(file, done, len(files))
+    A note that cannot be read does not stop the rest.
+    """
+    check_file = checker(setting)
+    files = main_files(files_under(os.fspath(path) for path in paths))
+    return merged(check_files(files, check_file, jobs, progress).values())
 
-        try:
-            reports.append(judge_note(load_note(file, chosen), on_step))
-        except Unreadable as error:
-            reports.append(Report(problems=(problem_from(error, file),)))
-    return Report.joined(reports)
+
+def checker(setting: str | Setting | None) -> Check:
+    resolve(setting)  # so that a wrong name fails at once, and not in each note
+    return partial(_check_file, setting)
+
+
+def _check_file(
+    setting: str | Setting | None, file: NoteFile, on_step: Callable[[], None]
+) -> Checked:
+    configs = frozenset(map(str, config_places(Path(file.path))))
+    try:
+        note = load_note(file.path, resolve(setting), file.root)
+    except Unreadable as error:
+        problem = problem_from(error, file.path)
+        return Checked(Report(problems=(problem,)), configs | {os.path.realpath(problem.path)})
+    return Checked(judge_note(note, on_step), configs | note.document.consulted)
 
 
 def check(*results: Result) -> Report:
@@ -99,9 +115,9 @@ def resolve(setting: str | Setting | None) -> Setting | None:
         raise ValueError(str(error)) from None
 
 
-def load_note(path: str, setting: Setting | None) -> Note:
-    """Raises Unreadable."""
-    document = read_document(Source.read(path))
+def load_note(path: str, setting: Setting | None, root: Path | None = None) -> Note:
+    """Raises Unreadable. `root` is the folder that includes may not leave."""
+    document = read_document(Source.read(path), root)
     config = config_for(Path(path))
     declarations = config.declarations_for(Path(path)) if config else []
     if setting:

@@ -19,20 +19,24 @@ def style() -> Style:
     return Style(colour, max(40, shutil.get_terminal_size().columns))
 
 
+def clear() -> None:
+    if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        sys.stdout.write("\x1b[H\x1b[2J")
+
+
 @contextmanager
 def progress_line() -> Iterator[Callable[[str, int, int], None] | None]:
     """One line on a terminal's standard error, shown only if the run is long."""
     if not sys.stderr.isatty():
         yield None
         return
-    due, steps = time.monotonic() + QUIET_SECONDS, 0
+    due = time.monotonic() + QUIET_SECONDS
 
     def show(path: str, done: int, total: int) -> None:
-        nonlocal due, steps
-        steps += 1
+        nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + REDRAW_SECONDS
-            line = f"file {done + 1} of {total}, step {steps}: {printable(path)}"
+            line = f"file {done + 1} of {total}: {printable(path)}"
             print(
                 f"\r\x1b[K{line[: shutil.get_terminal_size().columns // 2 + 20]}",
                 end="",

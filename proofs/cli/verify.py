@@ -1,10 +1,10 @@
 """`proofs verify`."""
 
 import argparse
-import os
-import sys
 
-from proofs.cli.options import add_setting
+from proofs.cli.options import UsageError, add_setting
+
+FORMATS = ("text", "json", "github", "sarif")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,26 +21,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also fail on anything tested, loose, open or warned of",
     )
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--format", choices=FORMATS, default="text")
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="show proved and given steps too"
     )
+    parser.add_argument(
+        "-j", "--jobs", type=_count, metavar="N", help="worker processes (default: one per core)"
+    )
+    parser.add_argument(
+        "--baseline", metavar="FILE", help="fail only on what is worse than this file records"
+    )
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--diff", action="store_true", help="show the likely fixes as a patch")
+    mode.add_argument("--fix", action="store_true", help="apply the fixes that are unambiguous")
+    mode.add_argument("--watch", action="store_true", help="check again whenever a note is saved")
+    mode.add_argument("--write-baseline", metavar="FILE", help="record today's findings and proofs")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number from 1 up")
+    return int(text)
 
 
 def run(options: argparse.Namespace) -> int:
-    from proofs import api
-    from proofs.cli import terminal
-    from proofs.judge.findings import Report
-    from proofs.report.as_json import format_json
-    from proofs.report.as_text import format_text
+    if (options.diff or options.write_baseline) and options.format != "text":
+        raise UsageError("--diff and --write-baseline print no report, so they take no --format")
+    if options.baseline and options.write_baseline:
+        raise UsageError("give either --baseline or --write-baseline")
 
-    paths = options.paths or ["notes" if os.path.isdir("notes") else "."]
-    with terminal.progress_line() as progress:
-        report = api.verify(*paths, setting=options.setting, progress=progress)
-    if not options.paths:
-        report = Report.joined([api.check(*api.built_in_results()), report])
-    as_json = options.format == "json"
-    sys.stdout.write(
-        format_json(report) if as_json else format_text(report, terminal.style(), options.verbose)
-    )
-    return report.exit_status(options.strict)
+    from proofs.cli.verifying import Run
+
+    return Run(options).status()

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -66,19 +67,22 @@ class Config:
 
 def config_for(note: Path) -> Config | None:
     """The nearest configuration above a note, within its repository."""
-    for folder in note.resolve().parents:
-        if config := config_in(folder):
-            return config
-        if os.path.exists(folder / ".git"):
-            break
-    return None
+    return _first_of(config_places(note))
 
 
 def config_in(folder: Path) -> Config | None:
-    for name in CONFIG_NAMES:
-        if os.path.isfile(folder / name) and (config := _read(folder / name)):
-            return config
-    return None
+    return _first_of(folder / name for name in CONFIG_NAMES)
+
+
+def config_places(note: Path) -> Iterator[Path]:
+    for folder in Path(os.path.realpath(note)).parents:
+        yield from (folder / name for name in CONFIG_NAMES)
+        if os.path.exists(folder / ".git"):
+            break
+
+
+def _first_of(paths: Iterable[Path]) -> Config | None:
+    return next(filter(None, map(_read, filter(os.path.isfile, paths))), None)
 
 
 def _read(path: Path) -> Config | None:

@@ -42,6 +42,7 @@ class Problem:
     line: int
     message: str
     fatal: bool = False  # the input is unusable, and not merely beyond the reader
+    regressed: bool = False  # it has cost proofs that the baseline records
 
     @staticmethod
     def at(span: Span, message: str, fatal: bool = False) -> "Problem":

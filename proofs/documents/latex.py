@@ -40,7 +40,7 @@ _BUILT_IN = r"""
     \newcommand\AtBeginDocument[1]{#1} \def\long{} \def\protected{}
     \newcommand\texorpdfstring[2]{#1} \newcommand\frametitle[1]{\par #1\par }
     \newcommand\paragraph[1]{\par #1 } \let\framesubtitle\frametitle
-    \NewDocumentEnvironment{frame}{d<> o o g g}{\par\IfValueT{#4}{#4\par}\IfValueT{#5}{#5\par}}{\par}
+    \NewDocumentEnvironment{frame}{d<> o o g}{\par\IfValueT{#4}{#4\par}}{\par}
     \NewDocumentEnvironment{block}{d<> m}{\par #2. }{\par}
     \def\equation{\begin{equation}} \def\endequation{\end{equation}}
     \def\align{\begin{align}} \def\endalign{\end{align}}

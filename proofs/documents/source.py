@@ -1,9 +1,11 @@
 """A file's text, and pieces of it that remember where they came from."""
 
+import json
 import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +16,7 @@ from charset_normalizer import from_bytes
 LARGEST_FILE = 20_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 LINE_END = re.compile(r"\r\n|\r|\n")
+ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 Escapes: TypeAlias = tuple[tuple[str, str], ...]  # replacements, to be made in this order
 
@@ -78,11 +81,25 @@ class Span:
     literal: bool = field(default=True, compare=False)
     escapes: Escapes = field(default=(), compare=False)
 
-    def spelled(self, latex: str) -> str:
-        """How to write some LaTeX at this place in the file."""
+    def replacement(self, latex: str) -> str:
+        """What to put in the file so that it reads as `latex` here."""
+        text = self.source.text
+        following = (latex + text[self.end : self.end + 1])[:1]
+        if following.isalpha() and ENDS_IN_COMMAND.search(
+            text, max(0, self.start - 40), self.start
+        ):
+            latex = f" {latex}"  # or it would run into the name of a macro
         for plain, escaped in self.escapes:
             latex = latex.replace(plain, escaped)
         return latex
+
+    @property
+    def written(self) -> str:
+        """The text as its author sees it: in a notebook, without the JSON round it."""
+        if self.source.cells:
+            with suppress(ValueError):
+                return "".join(json.loads(f'["{self.text}"]'))
+        return self.text
 
     @property
     def cell(self) -> int | None:

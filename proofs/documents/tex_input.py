@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofs.documents.source import Excerpt, joined
+from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, joined
 
 COMMAND = r"\\(?:(?:begin|end)\s*\{[^{}\\#]*\}|[A-Za-z@]+|.)"
 _TOKEN = re.compile(r"\\[A-Za-z@]+|\\?.", re.DOTALL)
 _SPACE = re.compile(r"\s*")
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 
 class Mismatch(Exception):
@@ -18,7 +17,7 @@ class Mismatch(Exception):
 
 def closing_of(text: str, start: int, closing: str) -> int:
     """Where `closing` next stands outside all braces. Raises Mismatch."""
-    whole_word = r"(?![A-Za-z])" if _ENDS_IN_COMMAND.search(closing) else ""
+    whole_word = r"(?![A-Za-z])" if ENDS_IN_COMMAND.search(closing) else ""
     marks = re.compile(rf"({re.escape(closing)}{whole_word})|\\.|[{{}}]", re.DOTALL)
     depth = 0
     for mark in marks.finditer(text, start):
@@ -34,7 +33,7 @@ def spliced(pieces: Sequence[Excerpt]) -> Excerpt:
     """Joined, with a space wherever a command would run into a letter."""
     kept: list[Excerpt] = []
     for piece in (piece for piece in pieces if piece.text):
-        if kept and piece.text[0].isalpha() and _ENDS_IN_COMMAND.search(kept[-1].text[-40:]):
+        if kept and piece.text[0].isalpha() and ENDS_IN_COMMAND.search(kept[-1].text[-40:]):
             kept.append(piece.standing_for(" ", 0, 1))
         kept.append(piece)
     return kept[0] if len(kept) == 1 else joined(kept or pieces)

@@ -1,1 +1,1 @@
-"""Findings → text for people, and JSON for programs."""
+"""Findings → text for people, and JSON, annotations and patches for programs."""

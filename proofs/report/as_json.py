@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from proofs.judge.findings import Finding, Report
+from proofs.report.notices import extent_of
 
 
 def format_json(report: Report) -> str:
@@ -14,9 +15,7 @@ def format_json(report: Report) -> str:
 
 def _step(finding: Finding) -> dict[str, Any]:
     place, witness = finding.place, finding.counterexample
-    sides = [
-        side for side in (place.lhs, place.sign, place.rhs) if side.source is place.sign.source
-    ]
+    extent = extent_of(place)
     values: dict[str, Any] | None = None
     if witness:
         values = dict(witness.values) | {"lhs": witness.lhs, "rhs": witness.rhs}
@@ -25,11 +24,12 @@ def _step(finding: Finding) -> dict[str, Any]:
         "path": place.sign.source.path,
         "line": place.sign.line,
         "column": place.sign.column,
-        "start_line": min(side.line for side in sides),
-        "end_line": max(side.last_line for side in sides),
-        "lhs": place.lhs.text,
+        **({"cell": place.sign.cell} if place.sign.cell else {}),
+        "start_line": extent.line,
+        "end_line": extent.last_line,
+        "lhs": place.lhs.written,
         "relation": place.relation,
-        "rhs": place.rhs.text,
+        "rhs": place.rhs.written,
         "verdict": finding.verdict,
         "message": f"{finding.message}; {finding.hint}" if finding.hint else finding.message,
         "uses": finding.uses,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from proofs.documents.source import Span
 from proofs.judge.findings import Counterexample, Finding, Place, Report, Verdict
+from proofs.report.notices import Notice, findings_to_show, headlines, level_of, problems_to_show
 
 _COLOURS = {
     "error": "1;31",
@@ -42,34 +43,38 @@ class Style:
 
 
 def format_text(report: Report, style: Style, verbose: bool = False) -> str:
-    shown = [f for f in report.findings if verbose or (f.fails_strict and not f.follows_on)]
+    shown = list(report.findings) if verbose else findings_to_show(report)
     blocks = ["\n".join(finding_lines(finding, style)) for finding in shown]
-    told = {(f.place.sign.source.path, f.message) for f in shown}
-    for problem in report.problems:
-        if (problem.path, problem.message.partition(": ")[2]) not in told:
-            level = "error" if problem.fatal else "warning"
-            where = style.paint(printable(f"{problem.path}:{problem.line}:"), "strong")
-            blocks.append(f"{where} {style.paint(level, level)}: {printable(problem.message)}")
+    for problem in problems_to_show(report, shown):
+        level = level_of(problem)
+        where = style.paint(printable(f"{problem.path}:{problem.line}:"), "strong")
+        blocks.append(f"{where} {style.paint(level, level)}: {printable(problem.message)}")
     return "\n\n".join([*blocks, summary(report, style)]) + "\n"
 
 
 def finding_lines(finding: Finding, style: Style) -> Iterator[str]:
     sign = finding.place.sign
-    headlines = [("warning", warning.code, warning.message) for warning in finding.warnings]
-    if finding.verdict not in (Verdict.PROVED, Verdict.GIVEN) or not headlines:
-        level = {Verdict.REFUTED: "error", Verdict.LOOSE: "warning"}.get(finding.verdict, "note")
-        headlines.insert(0, ("note" if finding.waived else level, finding.verdict, finding.message))
     where = style.paint(printable(f"{sign.source.path}:{sign.line}:{sign.column}:"), "strong")
-    for level, code, message in headlines:
+    found = headlines(finding)
+    for level, code, message in found:
         yield f"{where} {style.paint(f'{level}[{code}]', level)}: {printable(message)}"
-    yield from excerpt_lines(finding.place, headlines[0][0], style)
-    margin = _margin(finding.place)
+    yield from excerpt_lines(finding.place, found[0].level, style)
+    indent = " " * _margin(finding.place)
     for label, text in _details(finding):
-        lead = f"{label}: " if label else "  "
-        yield f"{' ' * margin} {style.paint('=', 'margin') if label else ' '} {style.paint(lead, 'strong')}{printable(text)}"
+        lead = f"{style.paint('=', 'margin')} {style.paint(f'{label}: ', 'strong')}"
+        yield f"{indent} {lead if label else ' ' * 4}{printable(text)}"
+
+
+def notice_text(notice: Notice) -> str:
+    """A message that stands alone, for formats that show the source themselves."""
+    details = _details(notice.finding) if notice.finding else ()
+    lines = [f"{label}: {text}" if label else f"  {text}" for label, text in details]
+    return "\n".join(map(printable, [notice.headline.message, *lines]))
 
 
 def _details(finding: Finding) -> Iterator[tuple[str, str]]:
+    if cell := finding.place.sign.cell:
+        yield "notebook", f"cell {cell}"
     if witness := finding.counterexample:
         if witness.values:
             yield "counterexample", values_of(witness)
@@ -97,7 +102,8 @@ def values_of(witness: Counterexample) -> str:
 
 def sides_of(witness: Counterexample) -> str:
     if witness.simulated.startswith("P("):
-        return f"{witness.simulated} is {witness.lhs} in a simulation, where the claim gives {witness.rhs}"
+        seen = f"{witness.simulated} is {witness.lhs} in a simulation"
+        return f"{seen}, where the claim gives {witness.rhs}"
     about = "about " * bool(witness.simulated)
     return f"the left side is {about}{witness.lhs}, and the right side is {witness.rhs}"
 
@@ -118,7 +124,8 @@ def excerpt_lines(place: Place, level: str, style: Style) -> Iterator[str]:
             _mark(source.line_starts[number - 1] + k, place.sign, spans) for k in range(len(text))
         ]
         for position, (piece, under) in enumerate(_windows(text, marks, style.width - margin - 3)):
-            yield f"{style.paint(f'{number if position == 0 else chr(32):>{margin}} |', 'margin')} {piece}"
+            label = "" if position else str(number)
+            yield f"{style.paint(f'{label:>{margin}} |', 'margin')} {piece}"
             yield f"{style.paint(' ' * margin + ' |', 'margin')} {style.paint(under, level)}"
 
 

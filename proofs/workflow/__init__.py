@@ -1,0 +1,1 @@
+"""Checking notes as an author works: many at once, on each save, with fixes and a baseline."""
