@@ -19,7 +19,7 @@ from proofs.documents.source import Excerpt, Span, Unreadable
 from proofs.documents.tex_input import COMMAND, Frame, Input, Mismatch, spliced
 
 DEEPEST_MACRO = 60
-MOST_EXPANSIONS = 100_000  # in one note
+MOST_EXPANSIONS = 50_000  # in one note
 LONGEST_EXPANSIONS = 10_000_000  # characters, in one note
 UNEXPANDED = r"\unexpandable"  # stands for a failed call, so that its formula is never half read
 

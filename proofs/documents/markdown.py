@@ -311,5 +311,8 @@ def _is_math(body: str, following: str) -> bool:
     """Tell `$x$` from the text between two prices."""
     if body[0].isdigit() and (following.isdigit() or (body[-1].isspace() and "=" not in body)):
         return False
+    bare = _TEXT_GROUP.sub("", body)
+    if "`" in bare:
+        return False  # the second dollar is inside a code span
     padded = body[0].isspace() or body[-1].isspace()
-    return not (padded and _WORDS.search(_TEXT_GROUP.sub("", body)))
+    return not (padded and _WORDS.search(bare))

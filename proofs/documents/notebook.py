@@ -49,17 +49,15 @@ def _text_of(cell: dict[str, Any], source: Source) -> Excerpt | None:
     if kind not in ("markdown", "raw"):
         return None
     lines = cell["source"][1]
-    pieces = [
-        _decoded(source, int(line)) for line in ([lines] if isinstance(lines, str) else lines)
-    ]
+    pieces = [_decoded(source, line) for line in ([lines] if isinstance(lines, str) else lines)]
     # Quarto keeps a notebook's front matter in a raw cell. Other raw cells are not Markdown.
     if not pieces or (kind == "raw" and not pieces[0].text.startswith("---")):
         return None
     return joined(pieces).unescaped(_JSON_ESCAPES)
 
 
-def _decoded(source: Source, place: int) -> Excerpt:
-    string = _STRING.match(source.text, place)
+def _decoded(source: Source, place: object) -> Excerpt:
+    string = _STRING.match(source.text, int(place)) if isinstance(place, str) else None
     if string is None:
         raise ValueError
     written = source.excerpt().cut(string.start() + 1, string.end() - 1)

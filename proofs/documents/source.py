@@ -147,11 +147,13 @@ class Excerpt:
         return Span(self.source, first, last, self._is_literal(start, end), self.escapes)
 
     def _is_literal(self, start: int, end: int) -> bool:
-        """Whether the stretch and its two neighbours follow each other in the file, once only."""
-        low, high = max(0, start - 1), min(len(self.text), end + 1)
-        if self.starts[low + 1 : high] != self.ends[low : high - 1]:
+        """Whether the stretch is one piece of the file, which nothing else here was made from."""
+        starts, ends = self.starts, self.ends
+        if start < end and starts[start + 1 : end] != ends[start : end - 1]:
             return False
-        return self.starts.count(self.starts[low]) == 1
+        if any(ends[edge - 1] > starts[edge] for edge in (start, end) if 0 < edge < len(starts)):
+            return False
+        return starts.count(starts[min(start, len(starts) - 1)]) == 1
 
     def unescaped(self, escapes: Escapes) -> "Excerpt":
         """The same text, with a record of some more escapes that were undone."""
@@ -170,6 +172,8 @@ class Excerpt:
 
     def standing_for(self, text: str, start: int, end: int) -> "Excerpt":
         first, last = min(self.starts[start:end]), max(self.ends[start:end])
+        if text == " ":
+            last = first  # a mere gap, so that no edit takes a comment or the like with it
         return Excerpt(self.source, text, [first] * len(text), [last] * len(text), self.escapes)
 
 
