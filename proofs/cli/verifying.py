@@ -90,7 +90,8 @@ class Run:
             diff = format_diff(
                 revision.source, revision.text, terminal.style(), sys.stdout.isatty()
             )
-            sys.stdout.write(diff)
+            sys.stdout.buffer.write(diff.encode(errors="surrogateescape"))  # whatever the locale
+        sys.stdout.flush()
         _tell_skipped(plan, "not shown")
         _tell_fatal(report)
         shown = sum(revision.fixes for revision in plan.revisions)

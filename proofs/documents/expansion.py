@@ -13,10 +13,9 @@ from proofs.documents.macros import (
     Macro,
     Parameter,
     Table,
-    definitions_by,
 )
 from proofs.documents.source import Excerpt, Span, Unreadable
-from proofs.documents.tex_input import COMMAND, Frame, Input, Mismatch, spliced
+from proofs.documents.tex_input import COMMAND, LONGEST_VAIN_SEARCH, Frame, Input, Mismatch, spliced
 
 DEEPEST_MACRO = 60
 MOST_EXPANSIONS = 50_000  # in one note
@@ -52,7 +51,7 @@ class Expander:
         self._is_global = False
         self._switches: set[str] = set()
         self._conditionals = 0
-        self._expansions = self._characters = 0
+        self._expansions = self._characters = self._searched = 0
 
     def expanded(self, excerpt: Excerpt) -> Excerpt:
         return next(part for part in self.run(excerpt) if isinstance(part, Excerpt))
@@ -109,9 +108,14 @@ class Expander:
             self._conditionals = max(0, self._conditionals - 1)
 
     def define(self, command: str, text: Input) -> None:
-        """Take in the definition whose command has just been read."""
+        """Take in the definition whose command has just been read, unless it is malformed."""
         is_global, self._is_global = self._is_global or command in (r"\gdef", r"\xdef"), False
-        for name, macro in definitions_by(command, text, self.macros):
+        try:
+            definitions = list(DEFINERS[command](text, self.macros))
+        except Mismatch as error:
+            self.note_mismatch(error, text.place)
+            return
+        for name, macro in definitions:
             if _STRUCTURE.fullmatch(name) and "@" in (macro.body or "@"):
                 continue  # restyled through LaTeX's internals, and still the same structure
             if self._conditionals and self.macros.get(name, macro) != macro:
@@ -122,6 +126,12 @@ class Expander:
             elif self._groups:
                 self._groups[-1].setdefault(name, self.macros.get(name))
             self.macros[name] = macro
+
+    def note_mismatch(self, error: Mismatch, at: Span) -> None:
+        """Each unclosed bracket costs a search to the end of the file, so they are limited."""
+        self._searched += error.searched
+        if self._searched > LONGEST_VAIN_SEARCH:
+            raise Unreadable("too many brackets are never closed", at.line, at.source.path)
 
     def _call(self, name: str, call: Excerpt, text: Input, depth: int) -> list[Excerpt]:
         """Push a macro's expansion. Gives any text that is not to be expanded further."""
@@ -139,7 +149,8 @@ class Expander:
                 body = _branch_taken(name, text)
             else:
                 body = self._substituted(self.macros[name], call, text)
-        except Mismatch:
+        except Mismatch as error:
+            self.note_mismatch(error, call.span())
             return failed
         if name in self.macros and self.macros[name].final:
             return [body]

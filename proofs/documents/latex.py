@@ -11,7 +11,7 @@ from proofs.documents.latex_text import blocks_in
 from proofs.documents.macros import Table
 from proofs.documents.project import Project
 from proofs.documents.source import Excerpt, Source, Span, Unreadable
-from proofs.documents.tex_input import Mismatch
+from proofs.documents.tex_input import Input, Mismatch
 
 INCLUDES = ("input", "include", "subfile", "import", "subimport")
 INCLUDING = rf"\\(?:{'|'.join(INCLUDES)})(?![A-Za-z])"
@@ -107,18 +107,21 @@ class _Reader:
                     break
                 try:
                     yield from self._obeyed(part)
-                except Mismatch:
+                except Mismatch as error:
+                    self.expander.note_mismatch(error, part.span)
                     message = f"{part.name} is not followed by a file name"
                     self._project.problems.append(Problem.at(part.span, message))
             elif not self._in_preamble:
-                for block in blocks_in(part, self._project.problems):
+                for block in blocks_in(part, self.expander):
                     yield from declared_before(block.span.end if isinstance(block, Formula) else 0)
                     yield block
         yield from reversed(declarations)
 
     def _obeyed(self, stop: Stop) -> Iterator[Block]:
         if stop.name == r"\iffalse":
-            _skip_branch(stop)
+            if not _skip_branch(stop.rest):
+                message = r"this \iffalse has no \fi, so the rest of the file is not read"
+                self._project.problems.append(Problem.at(stop.span, message))
         elif stop.name == r"\begin{document}":
             self._in_preamble = False
         elif stop.name in _PACKAGES:
@@ -159,14 +162,17 @@ class _Reader:
         return [os.path.join(os.path.dirname(file), name) for file in files for name in names]
 
 
-def _skip_branch(stop: Stop) -> None:
-    """Pass over what \\iffalse hides, as far as its \\else or \\fi."""
-    frame, depth = stop.rest.frames[-1], 0
-    for mark in _BRANCH.finditer(frame.excerpt.text, frame.at):
-        if depth == 0 and mark[0] in (r"\else", r"\fi"):
-            frame.at = mark.start()
-            return
-        depth += mark[0].startswith(r"\if") - (mark[0] == r"\fi")
+def _skip_branch(text: Input) -> bool:
+    """Pass over what \\iffalse hides. False if no \\else or \\fi ends it."""
+    depth = 0
+    for frame in reversed(text.frames):
+        for mark in _BRANCH.finditer(frame.excerpt.text, frame.at):
+            if depth == 0 and mark[0] in (r"\else", r"\fi"):
+                frame.at = mark.start()
+                return True
+            depth += mark[0].startswith(r"\if") - (mark[0] == r"\fi")
+        frame.at = len(frame.excerpt.text)
+    return False
 
 
 def _parent_of(project: Project) -> tuple[str, Table] | None:

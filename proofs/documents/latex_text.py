@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from proofs.documents.decoration import undecorated
 from proofs.documents.document import Block, Formula, Heading, Problem, Prose
+from proofs.documents.expansion import Expander
 from proofs.documents.source import Excerpt
 from proofs.documents.tex_input import Mismatch, closing_of
 
@@ -37,10 +38,11 @@ _MARKUP = re.compile(
     |\\[A-Za-z@]+\*?(?:<[^<>]*>)?|\\.|[{{}}]""",
     re.VERBOSE,
 )
-_LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
+_SPACES = re.compile(r"\s+")
 
 
-def blocks_in(whole: Excerpt, problems: list[Problem]) -> Iterator[Block]:
+def blocks_in(whole: Excerpt, expander: Expander) -> Iterator[Block]:
+    problems = expander.problems
     text, done, at = whole.text, 0, 0
     title_end = len(text)
     while opening := _OPENING.search(text, at):
@@ -52,9 +54,11 @@ def blocks_in(whole: Excerpt, problems: list[Problem]) -> Iterator[Block]:
             done, title_end = title_end, len(text)
         try:
             inner, end = _extent(text, opening)
-        except Mismatch:
+        except Mismatch as error:
+            place = whole.cut(start, at).span()
+            expander.note_mismatch(error, place)
             message = f"what opens with {opening[0]} is never closed"
-            problems.append(Problem.at(whole.cut(start, at).span(), message))
+            problems.append(Problem.at(place, message))
             continue
         yield Prose(plain_words(text[done:start]))
         if opening["heading"]:
@@ -80,7 +84,7 @@ def _extent(text: str, opening: re.Match[str]) -> tuple[slice, int]:
     if name:
         close = re.compile(rf"\\end\s*\{{{re.escape(name)}\}}").search(text, opening.end())
         if close is None:
-            raise Mismatch
+            raise Mismatch(len(text) - opening.end())
         if name.rstrip("*") in ("math", "dmath"):
             return slice(opening.end(), close.start()), close.end()
         return slice(opening.start(), close.end()), close.end()
@@ -88,14 +92,14 @@ def _extent(text: str, opening: re.Match[str]) -> tuple[slice, int]:
     end = closing_of(text, opening.end(), closing)
     # Math cannot hold a paragraph break, so one stray dollar does not turn the rest inside out.
     if closing == "$" and _BLANK_LINE.search(text, opening.end(), end):
-        raise Mismatch
+        raise Mismatch(end - opening.end())
     return slice(opening.end(), end), end + len(closing)
 
 
 def plain_words(latex: str) -> str:
     """Only the author's own blank lines, lists and slides break a paragraph."""
     paragraphs = _BLANK_LINE.split(latex)
-    return "\n\n".join(_MARKUP.sub(_plain, _LINE_BREAK.sub(" ", part)) for part in paragraphs)
+    return "\n\n".join(_MARKUP.sub(_plain, _SPACES.sub(" ", part)) for part in paragraphs)
 
 
 def _plain(markup: re.Match[str]) -> str:

@@ -92,10 +92,12 @@ def _environment(read: Callable[[Input], Macro], text: Input, known: Table) -> D
 
 
 def _def(text: Input, known: Table) -> Definitions:
-    name, pattern, body = text.argument().text, text.take(r"[^{]*"), text.argument().text
+    name, pattern, body = text.argument().text, text.take(r"[^{$\r\n]*"), text.optional("{", "}")
+    if body is None:
+        raise Mismatch
     prefix, *closings = (part.strip() for part in re.split(r"#[1-9]", pattern))
     parameters = tuple(Parameter("until", closing=c) if c else GROUP for c in closings)
-    yield name, Macro(None) if pattern.endswith("#") else Macro(body, parameters, prefix)
+    yield name, Macro(None) if pattern.endswith("#") else Macro(body.text, parameters, prefix)
 
 
 def _edef(text: Input, known: Table) -> Definitions:
@@ -148,11 +150,3 @@ _DEFINERS: dict[str, Definer] = {
 }
 DEFINERS = {f"\\{name}": read for names, read in _DEFINERS.items() for name in names.split()}
 DEFINING = rf"\\(?:{'|'.join(name[1:] for name in DEFINERS)})(?![A-Za-z])"
-
-
-def definitions_by(command: str, text: Input, known: Table) -> list[tuple[str, Macro]]:
-    """Read the rest of a definition. One that is malformed defines nothing."""
-    try:
-        return list(DEFINERS[command](text, known))
-    except Mismatch:
-        return []

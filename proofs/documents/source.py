@@ -52,7 +52,9 @@ class Source:
         )
         match = min(matches, key=lambda found: (found.encoding != "utf_8", found), default=None)
         if match is None or "\0" in str(match):
-            raise Unreadable("is not text in UTF-8, UTF-16, GBK or Windows-1252")
+            raise Unreadable(
+                "is not text in UTF-8, UTF-16 with a byte order mark, GBK or Windows-1252"
+            )
         return Source(path, str(match), match.encoding)
 
     @cached_property

@@ -75,7 +75,7 @@ def _cells(rows: Rows, header: list[str], places: list[int]) -> tuple[list[int],
     lines, cells = [], []
     for row in rows:
         if len(row) != len(header) or not row[0][:1].isdigit():
-            if not "".join(row).strip() or row[0].startswith("#") or row == header:
+            if not "".join(row).strip() or row[0].startswith(("#", "```")) or row == header:
                 continue
             if "".join(row[len(header) :]).strip():
                 cause = "a decimal comma or a stray delimiter, perhaps"

@@ -4,15 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, joined
+from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, Span, joined
 
 COMMAND = r"\\(?:(?:begin|end)\s*\{[^{}\\#]*\}|[A-Za-z@]+|.)"
 _TOKEN = re.compile(r"\\[A-Za-z@]+|\\?.", re.DOTALL)
 _SPACE = re.compile(r"\s*")
 
+LONGEST_VAIN_SEARCH = 5_000_000  # characters in one note, for closing marks that are not there
+
 
 class Mismatch(Exception):
     """What follows a command is not what the command takes."""
+
+    def __init__(self, searched: int = 0) -> None:
+        self.searched = searched  # characters, in vain; callers limit the total
 
 
 def closing_of(text: str, start: int, closing: str) -> int:
@@ -25,8 +30,8 @@ def closing_of(text: str, start: int, closing: str) -> int:
             return mark.start()
         depth += (mark[0] == "{") - (mark[0] == "}")
         if depth < 0:
-            break
-    raise Mismatch
+            raise Mismatch(mark.end() - start)
+    raise Mismatch(len(text) - start)
 
 
 def spliced(pieces: Sequence[Excerpt]) -> Excerpt:
@@ -50,6 +55,12 @@ class Input:
     def __init__(self, excerpt: Excerpt) -> None:
         self.frames = [Frame(excerpt)]
         self.reached = 0  # the furthest place in the file that an argument came from
+
+    @property
+    def place(self) -> Span:
+        """Of the last character that was read."""
+        frame = self.frames[-1]
+        return frame.excerpt.cut(frame.at - 1, frame.at).span()
 
     def _next(self, skip_space: bool = True) -> tuple[Frame, int]:
         """Where the next character stands. A macro may take arguments from beyond its caller."""

@@ -216,3 +216,13 @@ def test_a_stray_dollar_spoils_only_its_paragraph():
     document = read("It costs $5.\n\nSo $a$.")
     assert formulas(document) == ["a"]
     assert "never closed" in messages(document)
+
+
+@pytest.mark.parametrize("opening", ["$ {", r"\def\a{", r"\begin{frame}[", r"\input{"])
+def test_thousands_of_unclosed_brackets_are_refused(opening):
+    with pytest.raises(Unreadable, match="too many brackets"):
+        read(opening * 20_000)
+
+
+def test_text_hidden_to_the_end_is_not_dropped_in_silence():
+    assert "the rest of the file is not read" in messages(read(r"\def\hide{\iffalse}\hide $a$"))
