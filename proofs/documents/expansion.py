@@ -29,6 +29,14 @@ _OPENS = re.compile(r"\{|\\begingroup|\\begin\{(?!document).*")
 _CLOSES = re.compile(r"\}|\\endgroup|\\end\{(?!document).*")
 _CONDITIONAL = re.compile(r"\\if(?:|x|num|dim|odd|case|defined|csname|true|false|mmode|pdf)")
 _STRUCTURE = re.compile(r"\\(?:(?:sub)*section|chapter|item|(?:begin|end)\{.*)")
+_BUILT_IN_ARGUMENTS = {
+    f"\\{name}": count
+    for count, names in {
+        1: "hat widehat bar overline tilde widetilde vec mathbf boldsymbol bm mathrm underbrace",
+        2: "frac dfrac tfrac cfrac nicefrac binom dbinom tbinom overset underset stackrel",
+    }.items()
+    for name in names.split()
+}
 
 
 @dataclass(frozen=True)
@@ -89,8 +97,20 @@ class Expander:
                 done.append(excerpt.cut(start, token.start()))
                 frame.at = token.end()
                 return name, excerpt.cut(*token.span())
+            if name in _BUILT_IN_ARGUMENTS:
+                self._mark_arguments(frame, token.end(), _BUILT_IN_ARGUMENTS[name])
         done.append(excerpt.cut(start, len(excerpt.text)))
         return "", None
+
+    def _mark_arguments(self, frame: Frame, start: int, count: int) -> None:
+        """In \\frac1\\df the whole of \\df is the denominator, so its expansion will need braces."""
+        ahead = Input(frame.excerpt, start)
+        try:
+            for _ in range(count):
+                ahead.argument()
+                frame.argument_ends.add(ahead.frames[0].at)
+        except Mismatch as error:
+            self.note_mismatch(error, ahead.place)
 
     def _track(self, name: str) -> None:
         """Follow the groups and conditionals that limit a definition."""
@@ -160,9 +180,12 @@ class Expander:
     def _substituted(self, macro: Macro, call: Excerpt, text: Input) -> Excerpt:
         if macro.body is None or (macro.prefix and not text.take(re.escape(macro.prefix))):
             raise Mismatch
+        frame = text.frames[-1]
+        is_argument = frame.at in frame.argument_ends and not macro.parameters
+        body = f"{{{macro.body}}}" if is_argument else macro.body
         arguments = [_argument(parameter, text) for parameter in macro.parameters]
         first, last = min(call.starts), max(*call.ends, text.reached)
-        parts: list[Excerpt | str] = list(_SLOT.split(macro.body))
+        parts: list[Excerpt | str] = list(_SLOT.split(body))
         for k in range(1, len(parts), 2):
             slot = str(parts[k])
             parts[k] = (

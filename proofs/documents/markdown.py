@@ -234,8 +234,7 @@ class _Scanner:
     def _command(self, opening: re.Match[str]) -> Found:
         """Raw LaTeX, as pandoc takes it: a definition, an \\input, or a macro that opens math."""
         name, expander = opening[0], self._page.expander
-        rest = Input(self._whole)
-        rest.frames[0].at = opening.end()
+        rest = Input(self._whole, opening.end())
         if name in DEFINERS:
             expander.define(name, rest)
             return rest.frames[0].at, []

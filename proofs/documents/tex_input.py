@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, Span, joined
 
@@ -49,11 +49,12 @@ class Frame:
     excerpt: Excerpt
     depth: int = 0  # of macros within macros
     at: int = 0
+    argument_ends: set[int] = field(default_factory=set)  # of those that built-in commands take
 
 
 class Input:
-    def __init__(self, excerpt: Excerpt) -> None:
-        self.frames = [Frame(excerpt)]
+    def __init__(self, excerpt: Excerpt, at: int = 0) -> None:
+        self.frames = [Frame(excerpt, at=at)]
         self.reached = 0  # the furthest place in the file that an argument came from
 
     @property

@@ -75,6 +75,11 @@ def test_math_is_found_and_code_is_not(text, expected):
             r"\begin{equation}a\end{equation}",
         ),
         (r"\newenvironment{m}{\[}{\]} \begin{m}a\end{m}", "a"),
+        (
+            r"\def\d{n-1} $\frac1\d \frac\d{2} \frac{\d}\d \d$",
+            r"\frac1{n-1}\frac{n-1}{2}\frac{n-1}{n-1}n-1",
+        ),
+        (r"\def\p{xy} $\bar\p + \p$", r"\bar{xy}+xy"),
         (r"\def\f#1{(#1)}\def\g{\f} $\g{a}$", "(a)"),
         (r"\def\make#1{\def\f##1{#1+##1}}\make{a} $\f{b}$", "a+b"),
         (r"\def\x{a} {\def\x{b}} \begin{frame}\def\x{c}\end{frame} $\x$", "a"),
