@@ -11,7 +11,7 @@ from proofs.claims.setting import Result, Setting
 from proofs.context.declarations import BadDeclaration, setting_named
 from proofs.context.note import Note, read_note
 from proofs.documents.config import config_for, config_places
-from proofs.documents.document import Problem
+from proofs.documents.document import Declaration, Problem
 from proofs.documents.formats import read_document
 from proofs.documents.source import Source, Unreadable
 from proofs.judge.claims import Bench
@@ -118,10 +118,14 @@ def resolve(setting: str | Setting | None) -> Setting | None:
 def load_note(path: str, setting: Setting | None, root: Path | None = None) -> Note:
     """Raises Unreadable. `root` is the folder that includes may not leave."""
     document = read_document(Source.read(path), root)
-    config = config_for(Path(path))
-    declarations = config.declarations_for(Path(path)) if config else []
-    if setting:
-        declarations = [d for d in declarations if not d.text.startswith("setting ")]
+    declarations: list[Declaration] = []
+
+    def is_kept(declaration: Declaration) -> bool:
+        return not (setting and declaration.text.startswith("setting "))
+
+    if config := config_for(Path(path)):
+        declarations += filter(is_kept, config.declarations_for(Path(path)))
+        document = config.with_parts_declared(document, is_kept)
     return read_note(document, derivations.settings(), setting, declarations)
 
 

@@ -3,13 +3,13 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from proofs.documents.document import Declaration
+from proofs.documents.document import Block, Declaration, Document, Formula
 from proofs.documents.source import Source, Span, Unreadable
 
 CONFIG_NAMES = ("proofs.toml", "pyproject.toml")
@@ -39,14 +39,31 @@ class Config:
 
     def declarations_for(self, note: Path) -> list[Declaration]:
         """The general ones first, so that those for this note win."""
-        relative = note.resolve().relative_to(Path(self.source.path).resolve().parent).as_posix()
-        own = [
-            t
-            for t in self.table.get("notes", [])
-            if fnmatchcase(relative, t["path"].removeprefix("./"))
-        ]
+        return self._declared([self.table, *self._tables_for(note)], note)
+
+    def with_parts_declared(
+        self, document: Document, keep: Callable[[Declaration], bool]
+    ) -> Document:
+        """What is declared for an included file holds from its first formula."""
+        seen = {document.source.path}
+        blocks: list[Block] = []
+        for block in document.blocks:
+            if isinstance(block, Formula) and block.span.source.path not in seen:
+                seen.add(block.span.source.path)
+                part = Path(block.span.source.path)
+                blocks += [d for d in self._declared(self._tables_for(part), part) if keep(d)]
+            blocks.append(block)
+        return replace(document, blocks=tuple(blocks))
+
+    def _tables_for(self, note: Path) -> list[dict[str, Any]]:
+        folder = Path(self.source.path).resolve().parent
+        relative = Path(os.path.relpath(note.resolve(), folder)).as_posix()
+        tables = self.table.get("notes", [])
+        return [t for t in tables if fnmatchcase(relative, t["path"].removeprefix("./"))]
+
+    def _declared(self, tables: list[dict[str, Any]], note: Path) -> list[Declaration]:
         found = []
-        for table in (self.table, *own):
+        for table in tables:
             if "setting" in table:
                 found.append(
                     Declaration(f"setting {table['setting']}", self._span(table["setting"]))
@@ -55,7 +72,7 @@ class Config:
                 Declaration(text.strip(), self._span(text)) for text in table.get("declare", [])
             ]
             found += [
-                Declaration(f"waive {w['reason']}", self._span(w["reason"]), w["line"])
+                Declaration(f"waive {w['reason']}", self._span(w["reason"]), w["line"], note)
                 for w in table.get("waive", [])
             ]
         return found

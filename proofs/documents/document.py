@@ -1,6 +1,7 @@
 """What every file format is read into."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeAlias
 
 from proofs.documents.source import Excerpt, Source, Span
@@ -32,6 +33,10 @@ class Declaration:
     text: str
     span: Span
     line: int | None = None  # of the note, for a waiver that stands in another file
+    note: Path | None = None  # the file of that line, which may be an included one
+
+    def points_at(self, span: Span) -> bool:
+        return span.line == self.line and self.note in (None, Path(span.source.path))
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ class Expander:
         return "", None
 
     def _mark_arguments(self, frame: Frame, start: int, count: int) -> None:
-        """In \\frac1\\df the whole of \\df is the denominator, so its expansion will need braces."""
+        """In \\frac1\\df the whole of \\df is the denominator, so its expansion needs braces."""
         ahead = Input(frame.excerpt, start)
         try:
             for _ in range(count):

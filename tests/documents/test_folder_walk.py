@@ -60,3 +60,11 @@ def test_files_that_include_each_other_are_still_checked(tree):
     tree({"a.tex": r"$1 = 1$ \input{b}", "b.tex": r"$2 = 2$ \input{a}"})
     report = proofs.verify(".")
     assert (len(report.findings), report.exit_status()) == (2, 2)
+
+
+def test_what_is_configured_for_an_included_file_holds_there(tree):
+    part = "[[notes]]\npath = 'part.tex'\ndeclare = ['define $k = 2$']\n"
+    tree({"proofs.toml": part + "waive = [{ line = 3, reason = 'a joke' }]"})
+    tree({"main.tex": r"\input{part}", "part.tex": "$k + k = 4$\n\n$2 + 2 = 5$"})
+    findings = proofs.verify(".").findings
+    assert [(f.verdict, f.waived) for f in findings] == [("proved", ""), ("refuted", "a joke")]
