@@ -13,13 +13,12 @@ from proofs.documents.macros import (
     Macro,
     Parameter,
     Table,
-    definitions_by,
 )
 from proofs.documents.source import Excerpt, Span, Unreadable
-from proofs.documents.tex_input import COMMAND, Frame, Input, Mismatch, spliced
+from proofs.documents.tex_input import COMMAND, LONGEST_VAIN_SEARCH, Frame, Input, Mismatch, spliced
 
 DEEPEST_MACRO = 60
-MOST_EXPANSIONS = 100_000  # in one note
+MOST_EXPANSIONS = 50_000  # in one note
 LONGEST_EXPANSIONS = 10_000_000  # characters, in one note
 UNEXPANDED = r"\unexpandable"  # stands for a failed call, so that its formula is never half read
 
@@ -30,6 +29,14 @@ _OPENS = re.compile(r"\{|\\begingroup|\\begin\{(?!document).*")
 _CLOSES = re.compile(r"\}|\\endgroup|\\end\{(?!document).*")
 _CONDITIONAL = re.compile(r"\\if(?:|x|num|dim|odd|case|defined|csname|true|false|mmode|pdf)")
 _STRUCTURE = re.compile(r"\\(?:(?:sub)*section|chapter|item|(?:begin|end)\{.*)")
+_BUILT_IN_ARGUMENTS = {
+    f"\\{name}": count
+    for count, names in {
+        1: "hat widehat bar overline tilde widetilde vec mathbf boldsymbol bm mathrm underbrace",
+        2: "frac dfrac tfrac cfrac nicefrac binom dbinom tbinom overset underset stackrel",
+    }.items()
+    for name in names.split()
+}
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ class Expander:
         self._is_global = False
         self._switches: set[str] = set()
         self._conditionals = 0
-        self._expansions = self._characters = 0
+        self._expansions = self._characters = self._searched = 0
 
     def expanded(self, excerpt: Excerpt) -> Excerpt:
         return next(part for part in self.run(excerpt) if isinstance(part, Excerpt))
@@ -90,8 +97,20 @@ class Expander:
                 done.append(excerpt.cut(start, token.start()))
                 frame.at = token.end()
                 return name, excerpt.cut(*token.span())
+            if name in _BUILT_IN_ARGUMENTS:
+                self._mark_arguments(frame, token.end(), _BUILT_IN_ARGUMENTS[name])
         done.append(excerpt.cut(start, len(excerpt.text)))
         return "", None
+
+    def _mark_arguments(self, frame: Frame, start: int, count: int) -> None:
+        """In \\frac1\\df the whole of \\df is the denominator, so its expansion needs braces."""
+        ahead = Input(frame.excerpt, start)
+        try:
+            for _ in range(count):
+                ahead.argument()
+                frame.argument_ends.add(ahead.frames[0].at)
+        except Mismatch as error:
+            self.note_mismatch(error, ahead.place)
 
     def _track(self, name: str) -> None:
         """Follow the groups and conditionals that limit a definition."""
@@ -109,9 +128,14 @@ class Expander:
             self._conditionals = max(0, self._conditionals - 1)
 
     def define(self, command: str, text: Input) -> None:
-        """Take in the definition whose command has just been read."""
+        """Take in the definition whose command has just been read, unless it is malformed."""
         is_global, self._is_global = self._is_global or command in (r"\gdef", r"\xdef"), False
-        for name, macro in definitions_by(command, text, self.macros):
+        try:
+            definitions = list(DEFINERS[command](text, self.macros))
+        except Mismatch as error:
+            self.note_mismatch(error, text.place)
+            return
+        for name, macro in definitions:
             if _STRUCTURE.fullmatch(name) and "@" in (macro.body or "@"):
                 continue  # restyled through LaTeX's internals, and still the same structure
             if self._conditionals and self.macros.get(name, macro) != macro:
@@ -122,6 +146,12 @@ class Expander:
             elif self._groups:
                 self._groups[-1].setdefault(name, self.macros.get(name))
             self.macros[name] = macro
+
+    def note_mismatch(self, error: Mismatch, at: Span) -> None:
+        """Each unclosed bracket costs a search to the end of the file, so they are limited."""
+        self._searched += error.searched
+        if self._searched > LONGEST_VAIN_SEARCH:
+            raise Unreadable("too many brackets are never closed", at.line, at.source.path)
 
     def _call(self, name: str, call: Excerpt, text: Input, depth: int) -> list[Excerpt]:
         """Push a macro's expansion. Gives any text that is not to be expanded further."""
@@ -139,7 +169,8 @@ class Expander:
                 body = _branch_taken(name, text)
             else:
                 body = self._substituted(self.macros[name], call, text)
-        except Mismatch:
+        except Mismatch as error:
+            self.note_mismatch(error, call.span())
             return failed
         if name in self.macros and self.macros[name].final:
             return [body]
@@ -149,9 +180,12 @@ class Expander:
     def _substituted(self, macro: Macro, call: Excerpt, text: Input) -> Excerpt:
         if macro.body is None or (macro.prefix and not text.take(re.escape(macro.prefix))):
             raise Mismatch
+        frame = text.frames[-1]
+        is_argument = frame.at in frame.argument_ends and not macro.parameters
+        body = f"{{{macro.body}}}" if is_argument else macro.body
         arguments = [_argument(parameter, text) for parameter in macro.parameters]
         first, last = min(call.starts), max(*call.ends, text.reached)
-        parts: list[Excerpt | str] = list(_SLOT.split(macro.body))
+        parts: list[Excerpt | str] = list(_SLOT.split(body))
         for k in range(1, len(parts), 2):
             slot = str(parts[k])
             parts[k] = (

@@ -234,8 +234,7 @@ class _Scanner:
     def _command(self, opening: re.Match[str]) -> Found:
         """Raw LaTeX, as pandoc takes it: a definition, an \\input, or a macro that opens math."""
         name, expander = opening[0], self._page.expander
-        rest = Input(self._whole)
-        rest.frames[0].at = opening.end()
+        rest = Input(self._whole, opening.end())
         if name in DEFINERS:
             expander.define(name, rest)
             return rest.frames[0].at, []
@@ -311,5 +310,8 @@ def _is_math(body: str, following: str) -> bool:
     """Tell `$x$` from the text between two prices."""
     if body[0].isdigit() and (following.isdigit() or (body[-1].isspace() and "=" not in body)):
         return False
+    bare = _TEXT_GROUP.sub("", body)
+    if "`" in bare:
+        return False  # the second dollar is inside a code span
     padded = body[0].isspace() or body[-1].isspace()
-    return not (padded and _WORDS.search(_TEXT_GROUP.sub("", body)))
+    return not (padded and _WORDS.search(bare))

@@ -1,9 +1,11 @@
 """A file's text, and pieces of it that remember where they came from."""
 
+import json
 import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +16,7 @@ from charset_normalizer import from_bytes
 LARGEST_FILE = 20_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 LINE_END = re.compile(r"\r\n|\r|\n")
+ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 Escapes: TypeAlias = tuple[tuple[str, str], ...]  # replacements, to be made in this order
 
@@ -49,7 +52,9 @@ class Source:
         )
         match = min(matches, key=lambda found: (found.encoding != "utf_8", found), default=None)
         if match is None or "\0" in str(match):
-            raise Unreadable("is not text in UTF-8, UTF-16, GBK or Windows-1252")
+            raise Unreadable(
+                "is not text in UTF-8, UTF-16 with a byte order mark, GBK or Windows-1252"
+            )
         return Source(path, str(match), match.encoding)
 
     @cached_property
@@ -78,11 +83,25 @@ class Span:
     literal: bool = field(default=True, compare=False)
     escapes: Escapes = field(default=(), compare=False)
 
-    def spelled(self, latex: str) -> str:
-        """How to write some LaTeX at this place in the file."""
+    def replacement(self, latex: str) -> str:
+        """What to put in the file so that it reads as `latex` here."""
+        text = self.source.text
+        following = (latex + text[self.end : self.end + 1])[:1]
+        if following.isalpha() and ENDS_IN_COMMAND.search(
+            text, max(0, self.start - 40), self.start
+        ):
+            latex = f" {latex}"  # or it would run into the name of a macro
         for plain, escaped in self.escapes:
             latex = latex.replace(plain, escaped)
         return latex
+
+    @property
+    def written(self) -> str:
+        """The text as its author sees it: in a notebook, without the JSON round it."""
+        if self.source.cells:
+            with suppress(ValueError):
+                return "".join(json.loads(f'["{self.text}"]'))
+        return self.text
 
     @property
     def cell(self) -> int | None:
@@ -130,11 +149,13 @@ class Excerpt:
         return Span(self.source, first, last, self._is_literal(start, end), self.escapes)
 
     def _is_literal(self, start: int, end: int) -> bool:
-        """Whether the stretch and its two neighbours follow each other in the file, once only."""
-        low, high = max(0, start - 1), min(len(self.text), end + 1)
-        if self.starts[low + 1 : high] != self.ends[low : high - 1]:
+        """Whether the stretch is one piece of the file, which nothing else here was made from."""
+        starts, ends = self.starts, self.ends
+        if start < end and starts[start + 1 : end] != ends[start : end - 1]:
             return False
-        return self.starts.count(self.starts[low]) == 1
+        if any(ends[edge - 1] > starts[edge] for edge in (start, end) if 0 < edge < len(starts)):
+            return False
+        return starts.count(starts[min(start, len(starts) - 1)]) == 1
 
     def unescaped(self, escapes: Escapes) -> "Excerpt":
         """The same text, with a record of some more escapes that were undone."""
@@ -153,6 +174,8 @@ class Excerpt:
 
     def standing_for(self, text: str, start: int, end: int) -> "Excerpt":
         first, last = min(self.starts[start:end]), max(self.ends[start:end])
+        if text == " ":
+            last = first  # a mere gap, so that no edit takes a comment or the like with it
         return Excerpt(self.source, text, [first] * len(text), [last] * len(text), self.escapes)
 
 

@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from proofs.documents.source import Excerpt, joined
+from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, Span, joined
 
 COMMAND = r"\\(?:(?:begin|end)\s*\{[^{}\\#]*\}|[A-Za-z@]+|.)"
 _TOKEN = re.compile(r"\\[A-Za-z@]+|\\?.", re.DOTALL)
 _SPACE = re.compile(r"\s*")
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
+
+LONGEST_VAIN_SEARCH = 5_000_000  # characters in one note, for closing marks that are not there
 
 
 class Mismatch(Exception):
     """What follows a command is not what the command takes."""
 
+    def __init__(self, searched: int = 0) -> None:
+        self.searched = searched  # characters, in vain; callers limit the total
+
 
 def closing_of(text: str, start: int, closing: str) -> int:
     """Where `closing` next stands outside all braces. Raises Mismatch."""
-    whole_word = r"(?![A-Za-z])" if _ENDS_IN_COMMAND.search(closing) else ""
+    whole_word = r"(?![A-Za-z])" if ENDS_IN_COMMAND.search(closing) else ""
     marks = re.compile(rf"({re.escape(closing)}{whole_word})|\\.|[{{}}]", re.DOTALL)
     depth = 0
     for mark in marks.finditer(text, start):
@@ -26,15 +30,15 @@ def closing_of(text: str, start: int, closing: str) -> int:
             return mark.start()
         depth += (mark[0] == "{") - (mark[0] == "}")
         if depth < 0:
-            break
-    raise Mismatch
+            raise Mismatch(mark.end() - start)
+    raise Mismatch(len(text) - start)
 
 
 def spliced(pieces: Sequence[Excerpt]) -> Excerpt:
     """Joined, with a space wherever a command would run into a letter."""
     kept: list[Excerpt] = []
     for piece in (piece for piece in pieces if piece.text):
-        if kept and piece.text[0].isalpha() and _ENDS_IN_COMMAND.search(kept[-1].text[-40:]):
+        if kept and piece.text[0].isalpha() and ENDS_IN_COMMAND.search(kept[-1].text[-40:]):
             kept.append(piece.standing_for(" ", 0, 1))
         kept.append(piece)
     return kept[0] if len(kept) == 1 else joined(kept or pieces)
@@ -45,12 +49,19 @@ class Frame:
     excerpt: Excerpt
     depth: int = 0  # of macros within macros
     at: int = 0
+    argument_ends: set[int] = field(default_factory=set)  # of those that built-in commands take
 
 
 class Input:
-    def __init__(self, excerpt: Excerpt) -> None:
-        self.frames = [Frame(excerpt)]
+    def __init__(self, excerpt: Excerpt, at: int = 0) -> None:
+        self.frames = [Frame(excerpt, at=at)]
         self.reached = 0  # the furthest place in the file that an argument came from
+
+    @property
+    def place(self) -> Span:
+        """Of the last character that was read."""
+        frame = self.frames[-1]
+        return frame.excerpt.cut(frame.at - 1, frame.at).span()
 
     def _next(self, skip_space: bool = True) -> tuple[Frame, int]:
         """Where the next character stands. A macro may take arguments from beyond its caller."""
