@@ -72,7 +72,7 @@ def read_note(
 def _waived(waiver: Declared, steps: list[Step]) -> tuple[Step, ...]:
     """The steps on the line that a waiver names, or else those of the next formula."""
     if waiver.source.line is not None:
-        return tuple(step for step in steps if step.link.span.line == waiver.source.line)
+        return tuple(step for step in steps if waiver.source.points_at(step.link.span))
     later = (step for step in steps if step.link.at >= waiver.at)
     return next((tuple(run) for _, run in groupby(later, lambda s: s.link.statement.formula)), ())
 

@@ -32,23 +32,23 @@ class Explanation:
 
 
 def explain_note(note: Note, line: int | None = None) -> list[Explanation]:
-    wanted = [step for step in note.steps if line in (None, step.link.span.line)]
-    wanted = wanted or [
-        s
-        for s in note.steps
-        if line and s.link.left.span.line <= line <= s.link.right.span.last_line
-    ]
-    if not wanted and line is not None:
-        nearest = min(
-            (step.link.span.line for step in note.steps), key=lambda n: abs(n - line), default=0
-        )
-        where = f"; the nearest is on line {nearest}" if nearest else ""
-        raise ValueError(
-            f"{note.document.source.path}:{line}: there is no step on this line{where}"
-        )
+    wanted = list(note.steps) if line is None else _steps_on(line, note)
     judge = Judge(note.steps)
     findings = judged(note, judge, only={step.link.statement for step in wanted})
     return [_explain(step, findings[step], judge) for step in wanted]
+
+
+def _steps_on(line: int, note: Note) -> list[Step]:
+    """Those whose sign stands on the line, or else those with a side on it."""
+    source = note.document.source
+    own = [step for step in note.steps if step.link.span.source is source]
+    signed = [step for step in own if step.link.span.line == line]
+    touching = [s for s in own if s.link.left.span.line <= line <= s.link.right.span.last_line]
+    if not (signed or touching):
+        lines = sorted((step.link.span.line for step in own), key=lambda n: abs(n - line))
+        nearest = f"; the nearest is on line {lines[0]}" if lines else ""
+        raise ValueError(f"{source.path}:{line}: there is no step on this line{nearest}")
+    return signed or touching
 
 
 def _explain(step: Step, finding: Finding, judge: Judge) -> Explanation:

@@ -36,16 +36,21 @@ def fix_from(repair: Repair, step: Step, is_only: bool) -> Fix:
     )
 
 
-def declaration_for(facts: Iterable[Fact]) -> str:
-    declarations = [f"<!-- proofs: {text} -->" for text in map(_declaration, facts) if text]
-    return f"say so in the note, or declare {' '.join(declarations)}" if declarations else ""
+def declaration_for(facts: Iterable[Fact], step: Step) -> str:
+    declarations = [_comment(text, step) for text in map(_declaration, facts) if text]
+    return f"say so in the note, or declare {' and '.join(declarations)}" if declarations else ""
 
 
-def declaration_settling(variables: list[Variable]) -> str:
+def declaration_settling(variables: list[Variable], step: Step) -> str:
     if not variables:
         return ""
-    first = _letters(variables[:1])
-    return f"declare <!-- proofs: define {first[:-1]} = …$ -->, or <!-- proofs: real {_letters(variables)} --> if any value will do"
+    definition = _comment(f"define {_letters(variables[:1]).removesuffix('$')} = …$", step)
+    return f"declare {definition}, or {_comment(f'real {_letters(variables)}', step)} if any value will do"
+
+
+def _comment(declaration: str, step: Step) -> str:
+    is_latex = step.link.span.source.path.lower().endswith(".tex")
+    return f"% proofs: {declaration}" if is_latex else f"<!-- proofs: {declaration} -->"
 
 
 def _letters(variables: Iterable[Variable]) -> str:

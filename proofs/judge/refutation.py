@@ -49,7 +49,7 @@ class Failure:
             return replace(refuted, message=message, follows_on=True)
         doubt = certainty.doubt(self.step) or self._doubt_about_the_trial()
         if doubt and not (self._is_isolated or any(map(self._is_telling, self._repairs))):
-            hint = declaration_settling(certainty.unsettled(self.step))
+            hint = declaration_settling(certainty.unsettled(self.step), self.step)
             message = f"it fails at the values below, but {doubt}"
             return replace(refuted, verdict=Verdict.OPEN, message=message, hint=hint)
         if not self._repairs:

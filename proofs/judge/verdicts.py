@@ -152,7 +152,7 @@ class Judge:
         words = listed(describe_all(reversed(missing)) or ["a usual assumption holds"])
         message = f"this holds only if {words}, which the note does not assume here"
         return replace(
-            proved(place, theorem, message, Verdict.LOOSE), hint=declaration_for(missing)
+            proved(place, theorem, message, Verdict.LOOSE), hint=declaration_for(missing, step)
         )
 
     def _slip_behind(
@@ -201,7 +201,7 @@ class Judge:
         if not missing:
             return agreement(claim, trial, place, reason)
         message = f"this held numerically only if {listed(describe_all(missing))}, which the note does not assume here"
-        return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing))
+        return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing, step))
 
     def _weigh(
         self, step: Step, claim: Claim, trial: Trial, place: Place, repair: Repair | None = None

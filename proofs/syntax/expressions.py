@@ -8,6 +8,11 @@ from proofs.syntax.tree import Node, Unread
 DEEPEST = 60  # levels of brackets
 CLOSER = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩", "{": "}"}
 _ENDS_A_PRODUCT = ("sign", "close", "comma", "relation", "eof")
+# What the document readers leave in place of things that have no value.
+_MARKERS = {
+    r"\inlinecode": "it holds inline code, which is never run",
+    r"\unexpandable": "it holds a macro that could not be expanded",
+}
 _LEAVES = ("number", "letter", "word", "symbol", "dots")
 
 
@@ -50,7 +55,7 @@ class _Parser:
             "begin": f"the {text} environment is not read inside an expression",
             "text": f"the words “{text.strip()}” stand inside an expression",
         }
-        return Unread(reasons.get(kind, f"{text} is not expected here"))
+        return Unread(_MARKERS.get(text) or reasons.get(kind, f"{text} is not expected here"))
 
     def content(self) -> Node:
         """What may stand between brackets: a list, with perhaps a condition."""
