@@ -68,6 +68,7 @@ class Definition(Fact):
     body: Term
     held: bool = False  # data and estimates stay put when something is differentiated
     text: str = ""  # what the name stands for, if words say it better than the body
+    rigid: bool = False  # a function that may be used only with its own arguments
 
     @property
     def variable(self) -> Variable:
@@ -92,17 +93,9 @@ class Definition(Fact):
     def fits(self, use: Term) -> bool:
         """Whether a use has the head's shape. f(xᵢ) may be used as f(x₀), but not as f(2)."""
         own, others = parts(self.head), parts(use)
-        return len(own) == len(others) and all(
-            mine.is_Symbol
-            or mine == other
-            or (
-                mine.is_Indexed
-                and other.is_Indexed
-                and mine.args[0] == other.args[0]
-                and len(mine.args) == len(other.args)
-            )
-            for mine, other in zip(own, others, strict=True)
-        )
+        if self.rigid or len(own) != len(others):
+            return own == others
+        return all(map(_can_stand_for, others, own))
 
     def at(self, use: Term) -> Term:
         """The body, with the arguments or indices of one use."""
@@ -190,6 +183,12 @@ class Constraint(Fact):
     def renamed(self, names: Mapping[Variable, Variable]) -> Self:
         lhs, rhs = substitute(self.claim.lhs, names), substitute(self.claim.rhs, names)
         return replace(self, claim=Claim(lhs, self.claim.relation, rhs))
+
+
+def _can_stand_for(argument: Term, parameter: Term) -> bool:
+    if parameter.is_Indexed and argument.is_Indexed:
+        return bool(argument.base == parameter.base and len(argument.args) == len(parameter.args))
+    return bool(parameter.is_Symbol or argument == parameter)
 
 
 def _parameters(head: Term) -> list[Term]:

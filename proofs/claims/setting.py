@@ -110,6 +110,10 @@ class Setting:
                 )
         return base
 
+    def assume_moment(self, base: Variable, order: int, value: Term) -> None:
+        """Assume the mean of a power of a random family."""
+        self.assumptions.append(Moment((base,) * order, self.i, _term(value)))
+
     def assume(self, kind: Is, *subjects: Term, text: str = "") -> None:
         """Assume a property of some variables, such as `Is.UNCORRELATED`."""
         self.assumptions.append(Property(kind, subjects, text))

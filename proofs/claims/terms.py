@@ -164,6 +164,11 @@ def parts(term: Term) -> tuple[Term, ...]:
     return inside
 
 
+def summands_of(term: Term) -> list[Term]:
+    """The terms of a sum, however it is bracketed."""
+    return [inner for part in term.args for inner in summands_of(part)] if term.is_Add else [term]
+
+
 def factors_of(term: Term) -> list[Term]:
     """The factors of a product, however it is bracketed."""
     return (

@@ -8,11 +8,13 @@ from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     ZERO,
     E,
+    Normal,
     Term,
     Variable,
     is_family,
     subscripts_in,
     substitute,
+    summands_of,
     variable_of,
     variables_in,
 )
@@ -48,10 +50,11 @@ def take_assumption(link: Link, scope: Scope) -> bool:
 
 def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
     """Nothing could derive the law of a variable that has no definition."""
+    law = link.right.meanings[-1].term if link.right.meanings else None  # N(0, σ) has variance σ²
+    subject, law = _as_law_of_the_error(subject, law, link, scope)
     variable = variable_of(subject)
     if not is_plain(subject) or scope.is_defined(variable) or parse_name(variable.name).accents:
         return False
-    law = link.right.meanings[-1].term if link.right.meanings else None  # N(0, σ) has variance σ²
     found = [] if law is None else facts_in(Claim(subject, Relation.FOLLOWS, law))
     if (
         not found
@@ -69,6 +72,18 @@ def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
         found += [Property(Is.INDEPENDENT, (variable,)), Property(Is.IDENTICAL, (variable,))]
     _state_all(found, link, scope)
     return True
+
+
+def _as_law_of_the_error(subject: Term, law: Term, link: Link, scope: Scope) -> tuple[Term, Term]:
+    """yᵢ ~ N(α + βxᵢ, σ²) is a common way to say that uᵢ ~ N(0, σ²)."""
+    model = link.binding.model
+    is_outcome = model and is_plain(subject) and variable_of(subject) == model.outcome.family
+    equation = scope.definition(variable_of(subject), link.at) if is_outcome else None
+    if equation and isinstance(law, Normal) and link.statement.cue is not Cue.CONSEQUENCE:
+        *systematic, error = summands_of(equation.at(subject))
+        if set(systematic) == set(summands_of(law.args[0])):
+            return error, Normal(ZERO, law.args[1])
+    return subject, law
 
 
 def _take_moment(claim: Claim, link: Link, scope: Scope) -> bool:

@@ -1,6 +1,6 @@
 """A setting, in the author's own letters, over one stretch of a note."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -32,7 +32,7 @@ class Binding:
 
 
 def bindings(
-    parts: Outline, survey: Survey, declared: Mapping[int, Setting], known: Sequence[Setting]
+    parts: Outline, survey: Survey, declared: Mapping[int, Setting], known: Iterable[Setting]
 ) -> Iterator[Binding]:
     """One for each model of the note. `declared` gives the setting from a statement on."""
     statements = parts.statements
@@ -53,21 +53,25 @@ def bindings(
         binding = Binding(range(start, end), Lexicon(survey), model, fits, fits or is_plain)
         if setting:
             _bind(binding, setting, statements[start:end])
+            if not fits and not any(
+                phrases.ENDOGENOUS.search(s.sentence.text) for s in statements[start:end]
+            ):
+                _read_as_conditional(binding)
         yield binding
 
 
 def _recognised(
-    model: Model | None, parts: Outline, survey: Survey, known: Sequence[Setting]
+    model: Model | None, parts: Outline, survey: Survey, known: Iterable[Setting]
 ) -> tuple[Model | None, Setting | None]:
     """The setting whose model has this shape. With no equation, the note's estimates may tell."""
-    linear = [(own, setting) for setting in known if (own := model_of(setting))]
+    linear = ((own, setting) for setting in known if (own := model_of(setting)))
     if model:
         alike = (setting for own, setting in linear if own.shape == model.shape)
         return model, next(alike, None) or bare_setting(model)
     hatted = {
         name.stem for name in survey.first_seen if name.accents == ("hat",) and name.letter in LATIN
     }
-    for own, setting in linear if phrases.LEAST_SQUARES.search(parts.prose) else ():
+    for own, setting in linear if hatted and phrases.LEAST_SQUARES.search(parts.prose) else ():
         guess = guessed_model(own, survey)
         if guess.intercept and hatted == set(guess.parameters) and guess.outcome in survey.families:
             return guess, setting
@@ -120,20 +124,20 @@ def _bind(binding: Binding, setting: Setting, statements: list[Statement]) -> No
     binding.assumptions = tuple(fact.renamed(letters) for fact in setting.assumptions)
     binding.variables = frozenset(letters.values())
     binding.estimates = {letters[p]: letters[hat] for p, hat in setting.estimates.items()}
-    lexicon.data |= {name.stem for v, name in names.items() if is_family(v)}
+    lexicon.data |= {name.stem for v, name in names.items() if is_family(v) and name.letter != "σ"}
     lexicon.scalars |= {name for v, name in names.items() if not is_family(v) and not name.accents}
     if setting.variance_estimate:
         variance, estimate, degrees = (substitute(t, letters) for t in setting.variance_estimate)
         lexicon.variance_estimate = variance, estimate, degrees
     customs = dict(_conventions(setting, roles, letters, binding.estimates))
     lexicon.conventions = {name: c for name, c in customs.items() if name not in names.values()}
-    if not binding.declared:
-        _read_as_conditional(binding)
 
 
 def _renamed(name: Name, roles: Mapping[Name, Name]) -> Name:
     """The hat on β goes with it to β₁."""
     role = roles.get(name._replace(accents=(), mark=""))
+    if role is None and name.accents and (role := roles.get(Name(name.letter))):
+        role = role._replace(label=",".join(filter(None, (role.label, name.label))))  # x̄_w, β̂_IV
     return role._replace(accents=role.accents + name.accents, mark=name.mark) if role else name
 
 

@@ -50,7 +50,9 @@ def unsettled(step: Step) -> list[Variable]:
 def _is_settled(variable: Variable, step: Step) -> bool:
     facts, scope, binding = step.facts, step.scope, step.link.binding
     name, survey = parse_name(variable.name), binding.lexicon.survey
-    if variable in binding.variables:  # a setting that was only recognised may not be the author's
+    if (
+        variable in binding.variables and variable not in scope.defined_at
+    ):  # a setting that was only recognised may not be the author's
         return binding.is_sure or not name.accents or name.is_mean
     if facts.definition(variable):
         return variable not in scope.ambiguous
@@ -85,6 +87,10 @@ def _doubt_about_its_role(step: Step) -> str:
     is_arithmetic = all(facts.says(Is.SIZE, variable) for variable in step.variables)
     if link.stands_alone and not is_arithmetic and not all(map(facts.definition, names)):
         return "it may be a condition, or a new meaning for a letter"
+    is_raw_data = not step.is_about_chance and not any(map(facts.definition, claim.variables - link.binding.variables))
+    is_a_value = (claim.rhs.is_Rational and claim.rhs != 0) or (claim.rhs.is_Indexed and claim.rhs.args[1].is_Integer)
+    if is_raw_data and is_a_value and not is_arithmetic:
+        return "it may be about particular data"
     has_own_names = not step.variables.isdisjoint(step.scope.defined_at)
     if (
         has_own_names

@@ -16,6 +16,7 @@ from proofs.claims.terms import (
     variables_in,
 )
 from proofs.context import phrases
+from proofs.context.heads import head_of
 from proofs.context.links import Link
 from proofs.context.moments import root_of
 from proofs.context.names import parse_name, written
@@ -116,8 +117,26 @@ def note_excuses(link: Link, scope: Scope) -> None:
     elif claim and link.previous is None and _is_a_measurement(claim):
         link.excuse = "a value from particular data"
         scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
-    elif statement.cue in (Cue.CONDITION, Cue.ASSUMPTION) and not link.binding.declared:
-        link.doubt = "it may be part of what its sentence assumes"
+    elif not link.previous:
+        link.doubt = link.doubt or _other_role(link)
+
+
+def _other_role(link: Link) -> str:
+    """What else than a claim the first link of a chain may be."""
+    binding, tree = link.binding, link.right.tree
+    head = head_of(link.left.tree, binding.lexicon)
+    if head and not binding.lexicon.conventions.keys().isdisjoint((head.name, head.whole_name)):
+        return "the note may be giving this name a meaning of its own"
+    if binding.declared:
+        return ""
+    if link.statement.cue in (Cue.CONDITION, Cue.ASSUMPTION):
+        return "it may be part of what its sentence assumes"
+    last = (
+        binding.lexicon.survey.named(tree.children[-1].children[0])
+        if tree and tree.kind == "sum"
+        else []
+    )
+    return "it may state another model" if binding.model and last == [binding.model.error] else ""
 
 
 def _is_stationarity(link: Link, scope: Scope) -> bool:
@@ -131,7 +150,7 @@ def _is_stationarity(link: Link, scope: Scope) -> bool:
         and any(n.text in ("∂", "d") for n in start.walk())
     ):
         return True
-    varied = link.binding.lexicon.survey.variables - link.binding.lexicon.scalars
+    varied = link.binding.lexicon.survey.variables
     is_unsolved = any(
         not scope.is_defined(name.symbol) for name in link.names if name.stem in varied
     )
@@ -147,6 +166,8 @@ def _is_a_measurement(claim: Claim) -> bool:
 def _pose(link: Link, scope: Scope, reason: str, firm: range, possible: range) -> None:
     link.given, claim = reason, link.claim
     found = facts_posed(claim, scope, link.at) if claim else []
+    if claim and len(subscripts_in(claim.lhs) | subscripts_in(claim.rhs)) > 1:
+        found = []  # xᵢ ≠ xⱼ is not about every i and j
     for fact in found:
         scope.add(fact, firm, possible, origin=link.at)
     # The evaluator can meet a constraint on numbers, but not one on every entry or every outcome.
@@ -211,8 +232,10 @@ def _bounds_a_letter(claim: Claim, scope: Scope) -> bool:
 def _sets_a_value(claim: Claim, link: Link, scope: Scope) -> bool:
     """x₀ = x̄, β = 0, n = 12: nothing could derive the value of a free constant."""
     variable, lexicon = variable_of(claim.lhs), link.binding.lexicon
-    if variable is None or link.previous or claim.relation is not Relation.EQUAL:
+    if variable is None or claim.relation is not Relation.EQUAL:
         return False
+    if link.previous:  # a = b = 1
+        return bool(link.previous.given) and not variables_in(claim.rhs)
     if scope.is_defined(variable) or claim.lhs == claim.rhs:
         return False
     name = parse_name(variable.name)

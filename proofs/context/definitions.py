@@ -2,7 +2,7 @@
 
 from proofs.claims.facts import Definition
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Variable, entry, subscripts_in, variable_of, variables_in
+from proofs.claims.terms import Variable, entry, parts, subscripts_in, variable_of, variables_in
 from proofs.context.conditioning import unconditional
 from proofs.context.heads import Candidate, candidates, is_announced
 from proofs.context.links import Link
@@ -26,6 +26,8 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
     if definition is None:
         why = f"the definition of {as_text(name.symbol)} was not read"
         scope.doubt([variable], onwards(link.at), why)
+        if "bold" in name.accents:  # it may give the entries particular values
+            scope.doubt([name.stem.family], link.statement.sentence.rest_of_section, why)
         return False
     earlier = scope.definition(definition.variable, link.at)
     if earlier and definition.variable in scope.defined_at:
@@ -46,7 +48,15 @@ def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: 
     name, survey, own = head.whole_name, lexicon.survey, candidate.own.term
     if own is not None and variable_of(own) is None:  # a quantile, a custom, a root of a square
         return True
-    if {name.symbol, name.family} & (link.binding.variables | scope.parameters):
+    # Unless the note is known to fit as its setting does, its own first formula for a fit wins.
+    is_new = survey.first_seen.get(head.name) in link.statement.sentence.paragraph
+    is_own_fit = name.accents and not name.is_mean and is_new and not link.binding.is_sure
+    taken = (
+        scope.parameters
+        if is_own_fit or variable in scope.defined_at
+        else link.binding.variables | scope.parameters
+    )
+    if {name.symbol, name.family} & taken:
         return True
     is_varied = name in survey.sizes | survey.variables and not head.indices
     if is_varied or scope.has_moments(variable):
@@ -82,7 +92,13 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
         head = entry(name.family, lexicon.index)
     else:
         head = name.symbol
-    return Definition(head, body) if free <= subscripts_in(head) else None
+    # f(a) may hold a through other names, where no other argument could take its place.
+    names = [
+        d for v in variables_in(body) - set(parts(head)) if (d := scope.definition(v, link.at))
+    ]
+    hidden = scope.facts_at(link.at).reach(v for d in names for v in d.needs)
+    is_rigid = bool(candidate.head.arguments) and not hidden.isdisjoint(parts(head))
+    return Definition(head, body, rigid=is_rigid) if free <= subscripts_in(head) else None
 
 
 def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from proofs.claims.facts import Is
 from proofs.claims.setting import Setting
-from proofs.claims.terms import TWO, Term, add, entry, multiply, power, variable_of
+from proofs.claims.terms import TWO, Term, add, entry, multiply, power, summands_of, variable_of
 from proofs.context.names import Name, Written, parse_name, spelled, written
 from proofs.context.statements import Statement
 from proofs.context.survey import Survey
@@ -63,7 +63,8 @@ def model_in(statement: Statement, survey: Survey) -> Model | None:
     is_indexed_once = [node.kind for node in shape.indices] == ["letter"]
     is_model = is_indexed_once or (slopes and not shape.indices)
     is_distinct = len(set(model.names)) == len(model.names)
-    return model if is_model and is_distinct and not _is_a_fit(model, survey) else None
+    is_other = _is_a_fit(model, survey) or _is_in_matrices(model, survey, bool(shape.indices))
+    return model if is_model and is_distinct and not is_other else None
 
 
 class _Shape(NamedTuple):
@@ -92,6 +93,16 @@ class _Shape(NamedTuple):
         )
 
 
+def _is_in_matrices(model: Model, survey: Survey, is_indexed: bool) -> bool:
+    """y = Xβ + u and yᵢ = xᵢβ + uᵢ have the shape of a line through the origin."""
+    if model.intercept or len(model.slopes) != 1:
+        return False
+    ((slope, regressor),) = model.slopes
+    is_design = not is_indexed and regressor.letter.isupper() and model.outcome.letter.islower()
+    suspects = survey.vector_entries if is_indexed else survey.matrices
+    return is_design or regressor.letter in suspects or slope.letter in survey.matrices
+
+
 def _is_a_fit(model: Model, survey: Survey) -> bool:
     """y = a + bx + e is the fitted line and its residual, unless a and b have estimates too."""
     hatted = (parameter._replace(accents=("hat",)) for parameter in model.parameters)
@@ -109,13 +120,10 @@ def model_of(setting: Setting) -> Model | None:
     if setting.model_equation is None or not setting.model_equation.body.is_Add:
         return None
 
-    def flat(term: Term) -> list[Term]:
-        return [inner for part in term.args for inner in flat(part)] if term.is_Add else [term]
-
     def name(term: Term) -> Name:
         return parse_name(variable_of(term).name)
 
-    *terms, error = flat(setting.model_equation.body)
+    *terms, error = summands_of(setting.model_equation.body)
     intercept = next((name(term) for term in terms if term.is_Symbol), None)
     slopes = tuple((name(term.args[0]), name(term.args[1])) for term in terms if term.is_Mul)
     return Model(name(setting.model_equation.head), intercept, slopes, name(error))
@@ -157,9 +165,11 @@ def guessed_model(own: Model, survey: Survey) -> Model:
         return among(name.letter.upper() + name.letter, name)
 
     slopes = zip(names[own.intercept is not None :], map(either_case, own.regressors), strict=True)
+    barred = [name.unbarred for name in survey.first_seen if name.is_mean]
+    is_lone_sample = not own.slopes and barred
     return Model(
-        either_case(own.outcome),
+        barred[0] if is_lone_sample else either_case(own.outcome),
         names[0] if own.intercept else None,
         tuple(slopes),
-        among("εϵuμ", own.error),
+        among("εϵu" if is_lone_sample else "εϵuμ", own.error),
     )

@@ -61,7 +61,7 @@ def read_note(
     letters = survey(trees, bool(phrases.MATRICES.search(parts.prose)))
     scope = Scope()
     steps: list[Step] = []
-    for binding in bindings(parts, letters, chosen, list(settings.values())):
+    for binding in bindings(parts, letters, chosen, settings.values()):
         steps += (Step(link, scope) for link in _read(binding, parts, declared, scope, problems))
     waivers = (
         Waiver(d.source, d.rest, _waived(d, steps)) for d in declared if d.keyword == "waive"

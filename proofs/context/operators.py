@@ -10,7 +10,7 @@ from proofs.claims import terms
 from proofs.claims.terms import HALF, MINUS_ONE, Cov, E, Term, Var, divide, multiply, power
 from proofs.context.calculus import read_derivative
 from proofs.context.laws import read_quantile
-from proofs.context.names import Name, Written, written
+from proofs.context.names import Name, Written, parse_name, written
 from proofs.context.reach import read_sum
 from proofs.context.survey import MOMENT_WORDS, without_power
 from proofs.syntax.spellings import FUNCTION_WORDS
@@ -69,13 +69,19 @@ def _applied(
     group, outer = without_power(factors[start])
     if word in FUNCTIONS:
         return _function(found, factors, start, reader)
-    # V and D are variances only before a bracket, in a note that has no other use for them.
-    is_letter = word in ("V", "D") and (not _encloses(group) or name in lexicon.survey.standalone)
+    is_letter = word in ("V", "D") and not _is_variance(name, group, reader)
     is_entry = found.subscript and not _encloses(group)
     if word in MOMENT_WORDS and not (is_letter or is_entry or name in lexicon.functions):
         return _moment(found, factors, start, reader)
     call = _call(name, group, reader) if _encloses(group) and not indices else None
     return None if call is None else (_raised(call, outer, reader), start + 1)
+
+
+def _is_variance(name: Name, following: Node, reader: "Translator") -> bool:
+    """V and D are variances before a bracket, unless the note has another use for the letter."""
+    survey = reader.lexicon.survey
+    takes_means = Name("E") in survey.first_seen and name.letter not in survey.matrices
+    return _encloses(following) and (name not in survey.standalone or takes_means)
 
 
 def _encloses(node: Node) -> bool:
@@ -145,9 +151,18 @@ def _condition(node: Node, reader: "Translator") -> Term:
         return terms.ONE
     if node.kind != "relation":
         return reader.term(node)
-    subject, value = reader.term(node.children[0]), reader.term(node.children[-1])
-    if node.text != "=" or terms.variable_of(value) != terms.variable_of(subject):
+    subject, value = node.children[0], reader.term(node.children[-1])
+    letter = written(subject)
+    is_own_value = (
+        letter and value.is_Indexed and value.base.name.lower() == letter.name.latex.lower()
+    )
+    if node.text != "=" or not is_own_value:
         raise Unread("conditioning on an event is not decided")
+    if (
+        value.base.name.lower() in reader.lexicon.regressors
+        and parse_name(value.base.name) not in reader.lexicon.data
+    ):
+        return terms.ONE  # the regressor, in its other case
     return value  # x = x₀ picks the observation that has this value
 
 
@@ -156,9 +171,7 @@ def _moment_of(kind: str, name: Name, arguments: list[Term], reader: "Translator
         raise Unread(f"{kind} has {len(arguments)} argument{'s' * (len(arguments) > 1)} here")
     first, second, is_estimate = arguments[0], arguments[-1], "hat" in name.accents
     if kind == "E":
-        if is_estimate:
-            raise Unread("an estimated mean is not read")
-        return E(first)
+        return _fitted(first, reader) if is_estimate else E(first)
     if kind == "Corr":
         spreads = multiply(*(_moment_of("Var", name, [part], reader) for part in arguments))
         return divide(_moment_of("Cov", name, arguments, reader), power(spreads, HALF))
@@ -168,6 +181,14 @@ def _moment_of(kind: str, name: Name, arguments: list[Term], reader: "Translator
             return _sample_covariance(first, second, choice == 1, reader)
     moment = Var(first) if kind == "Var" else Cov(first, second)
     return _estimated(moment, reader) if is_estimate else moment
+
+
+def _fitted(outcome: Term, reader: "Translator") -> Term:
+    """Ê(Y | xᵢ) is the fitted value."""
+    name = parse_name(outcome.base.name) if outcome.is_Indexed else None
+    if name is None or name not in reader.lexicon.data or reader.lexicon.variance_estimate is None:
+        raise Unread("an estimated mean is not read")
+    return terms.entry(name._replace(accents=("hat",)).family, *outcome.indices)
 
 
 def _sample_covariance(first: Term, second: Term, unbiased: bool, reader: "Translator") -> Term:

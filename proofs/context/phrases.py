@@ -47,7 +47,7 @@ CUES = {
         r"使得|满足|要求|约束",
     ),
     Cue.CONDITION: _either(
-        r"if|iff|when|whenever|unless|provided|setting|(?:at|for)(?=\s*§)|in the case|whether",
+        r"if|iff|when|whenever|unless|provided|setting|(?:at|for|substituting)(?=\s*§)|in the case|whether",
         r"当且仅当|如果|假如|若(?![记干])|(?<![应相适恰])当(?![然作])",
     ),
     Cue.CONSEQUENCE: _either(
@@ -69,7 +69,7 @@ UNDER_NULL = _either(
 )
 STATIONARY = _either(
     r"first[-\s]order conditions?|normal equations?|derivatives?\s+(?:\w+\s+){0,2}(?:vanish\w*|zero)"
-    r"|set(?:ting)?\s+(?:\S+\s+){1,6}zero",
+    r"|set(?:ting)?\s+(?:\S+\s+){1,8}zero",
     r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
 )
 GENERAL_RULE = _either(r"for\s+(?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")
@@ -139,4 +139,5 @@ DOUBTS = _either(
     r"|errors are correlated|unequal variances?|non-?normal\w*|endogen\w+",
     r"异方差|自相关|(?<!不)序列相关|内生性",
 )
+ENDOGENOUS = _either(r"endogen\w+|instrumental|instruments?", r"内生性|工具变量")
 MATRICES = _either(r"matri(?:x|ces)|vectors?|transpose", r"矩阵|向量|转置")

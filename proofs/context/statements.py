@@ -26,7 +26,7 @@ _PARAGRAPH_END = re.compile(
 _SENTENCE_END = re.compile(
     rf"""{_PARAGRAPH_END.pattern}
     |[。！？]
-    |[.!?](?<!\b[a-z]\.[a-z]\.)(?<!\b[Ee]q\.)(?<!\bcf\.)(?<!\bvs\.)\**(?=\s)
+    |[.!?](?<!\b[a-z]\.[a-z]\.)(?<!\b[Ee]q\.)(?<!\bcf\.)(?<!\bvs\.)(?=\s)(?:(?<={DISPLAY}.)|(?!\s*{DISPLAY}))
     # Chinese notes often end a sentence with no more than a new line.
     |(?<=[{_CHINESE}?)])\n(?!\s*{DISPLAY})
     |(?<=[{INLINE}|])\n(?=[{_CHINESE}|{INLINE}])

@@ -24,7 +24,8 @@ class Survey:
     size: Name = field(default_factory=lambda: Name("n"))
     sizes: set[Name] = field(default_factory=set)
     ranges: dict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))  # upper limits
-    families: dict[Name, int] = field(default_factory=dict)  # how many indices each takes
+    families: dict[Name, int] = field(default_factory=dict)  # the fewest indices each takes
+    tables: set[Name] = field(default_factory=set)  # families seen with several indices
     lengths: dict[Name, set[Name]] = field(default_factory=lambda: defaultdict(set))
     standalone: set[Name] = field(default_factory=set)  # seen with no bracket after it
     random: set[Name] = field(default_factory=set)  # seen alone inside a moment
@@ -100,14 +101,7 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     found.standalone = {name for _, tree in numbered for name in found.named(tree)}
     for node in nodes:
         _note_use(found, node)
-        _note_matrices(found, node)
-    if speaks_of_matrices or found.matrices:
-        capitals = {
-            name.letter
-            for name in found.first_seen
-            if name.letter.isupper() and name.stem.is_bare_letter
-        }
-        found.matrices |= capitals - _NEVER_MATRICES - {size.letter for size in found.sizes}
+    _find_matrices(found, [tree for _, tree in numbered], speaks_of_matrices)
     return found
 
 
@@ -156,7 +150,8 @@ def _find_families(found: Survey, mentions: list[Written]) -> None:
     for name, subscript in mentions:
         items = subscript_items(subscript) if subscript else []
         if items and not name.is_mean and all(is_index(item, found.indices) for item in items):
-            found.families[name] = max(len(items), found.families.get(name, 0))
+            found.families[name] = min(len(items), found.families.get(name, len(items)))
+            found.tables.update([name] if len(items) > 1 else [])
     for name, indices in map(found.split, mentions):
         if name.is_mean or indices:
             found.families.setdefault(name.unbarred if name.is_mean else name, max(1, len(indices)))
@@ -190,13 +185,37 @@ def _note_factor(found: Survey, factor: Node, rest: tuple[Node, ...]) -> None:
                 found.lengths[name].add(upper.name)
 
 
-def _note_matrices(found: Survey, node: Node) -> None:
-    base = transposed(node)
-    for name, subscript in names_in(base) if base else ():
-        is_derivative = node.kind == "postfix" and name.letter in "fghF"
-        if not is_derivative and name.letter not in MOMENT_WORDS:
-            found.matrices.add(name.letter)
-            if subscript and found.split(Written(name, subscript))[1]:
-                found.vector_entries.add(name.letter)
-    if (node.kind, node.text) == ("accent", "bold"):
-        found.matrices.update({name.letter for name, _ in names_in(node.children[0])} - {"E"})
+def _find_matrices(found: Survey, trees: list[Node], speaks_of_matrices: bool) -> None:
+    """An author who sets matrices in bold means numbers by plain letters, unless they are transposed."""
+    plain = [node for tree in trees for node in _outside_bold(tree)]
+    for node in plain:
+        base = transposed(node)
+        for mention in names_in(base) if base else ():
+            name, indices = found.split(mention)
+            is_derivative = node.kind == "postfix" and name.letter in "fghF"
+            if not (is_derivative or name.letter in MOMENT_WORDS or _is_bold_within(base)):
+                found.matrices.add(name.letter)
+                found.vector_entries.update([name.letter] if indices else [])
+    if found.matrices or (speaks_of_matrices and not any(map(_is_bold, plain))):
+        capitals = {
+            name.letter
+            for name in found.first_seen
+            if name.letter.isupper() and len(name.letter) == 1
+        }
+        found.matrices |= capitals - _NEVER_MATRICES - {size.letter for size in found.sizes}
+        found.vector_entries.add("I")  # Iₙ
+
+
+def _is_bold(node: Node) -> bool:
+    return (node.kind, node.text) == ("accent", "bold")
+
+
+def _is_bold_within(node: Node | None) -> bool:
+    return node is not None and any(map(_is_bold, node.walk()))
+
+
+def _outside_bold(node: Node) -> Iterator[Node]:
+    yield node
+    if not _is_bold(node):
+        for child in node.children:
+            yield from _outside_bold(child)

@@ -27,7 +27,8 @@ def read_name(found: Written, reader: "Translator") -> Term:
 def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
     lexicon = reader.lexicon
     _refuse_matrix(name, bool(indices), reader)
-    if name.is_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
+    is_group_mean = indices and name.unbarred in lexicon.survey.tables
+    if name.is_mean and not is_group_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
         entry = _customary(name.unbarred, [reader.index], reader)
         return name.symbol if entry is None else terms.average(entry, reader.index, lexicon.size)
     if (customary := _customary(name, indices, reader)) is not None:

@@ -1,10 +1,11 @@
 """The likely fix: the smallest edit after which the kernel proves the step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from proofs.claims.claim import Relation
 from proofs.claims.facts import Facts
+from proofs.context.rows import Row
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.search import proof_of
@@ -38,3 +39,31 @@ def repairs(
                 yield replace(repair, is_typo=kind in TYPOS)
         if seen:
             return
+
+
+def carried(
+    repair: Repair, later: Sequence[Step], facts: Facts, prover: Prover
+) -> list[Repair] | None:
+    """The repair, and the same one in each later row that repeats the slip.
+
+    None if the chain cannot be made to hold that way.
+    """
+
+    def holds(step: Step, left: Row, right: Row) -> bool:
+        return any(proof_of(r.claim, facts, prover) for r in step.readings_of(left, right))
+
+    made = [repair]
+    for step in later if repair.is_right else ():
+        left, right = made[-1].new, step.link.right
+        if step.unread or step.link.given or holds(step, left, right):
+            break
+        edits = [edit for kind in (*TYPOS, *REWRITES) for edit in kind(right, step)]
+        alike = (
+            Repair.of(step, True, edit)
+            for edit in edits
+            if edit.text.strip() == repair.edits[0].text.strip()
+        )
+        if (again := next((r for r in alike if holds(step, left, r.new)), None)) is None:
+            return None
+        made.append(again)
+    return made

@@ -31,7 +31,8 @@ _HOLDS_TEXT = re.compile(
 _DIRECTIVE = re.compile(r"\{(?P<name>[=\w:-]+)(?P<settings>[^}]*)\}\s*(?P<argument>.*)")
 _OPTIONS = re.compile(r"(?:[ \t>]*:[\w-]+:[^\r\n]*[\r\n]+)+|\s*---\s.*?[\r\n]\s*---\s", re.DOTALL)
 _CHILD = re.compile(r"""(?:\bchild\s*=|\#\|\s*child:)\s*(?:c\()?((?:\s*["'][^"']+["'],?)+)""")
-_INDENTED_MATH = re.compile(r"\s*(?:\$|\\[\[(]|\\begin|<!--)")
+# Indented text in a footnote or a list is taken for code by the block parser.
+_holds_math = re.compile(r"\A\s*(?:\$|\\[\[(]|<!--)|^\s*(?:\\begin|\$\$)", re.MULTILINE).search
 _COLON_FENCE = re.compile(r"(?<![^\r\n])[ \t]*(:{3,})(?=\{[a-z][\w-]*\})")
 
 
@@ -65,7 +66,7 @@ def _commonmark_regions(text: str, start: int) -> Iterator[Region]:
         elif token.type == "fence":
             body = lines[first + 1], lines[first + 1 + token.content.count("\n")]
             yield _fenced(text, text.index(token.markup, begin), end, body, token.info.strip())
-        elif token.type == "code_block" and not _INDENTED_MATH.match(text, begin):
+        elif token.type == "code_block" and not _holds_math(token.content):
             yield Region(begin, end, "code")
 
 

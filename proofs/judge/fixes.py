@@ -1,6 +1,6 @@
 """What to tell an author to write: an edit to a formula, or a declaration."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sympy import Symbol
 
@@ -25,15 +25,16 @@ _KEYWORDS = {
 }
 
 
-def fix_from(repair: Repair, step: Step, is_only: bool) -> Fix:
-    link = step.link
-    sign = link.statement.formula.latex.text[link.sign.start : link.sign.end]
-    left, right = (
-        (link.left.text, repair.text) if repair.is_right else (repair.text, link.right.text)
+def fix_from(repairs: Sequence[Repair], step: Step, is_only: bool) -> Fix:
+    """The first repair is to the step's own row. Any others are to later rows of its chain."""
+    link, (own, *later) = step.link, repairs
+    sign = link.statement.formula.latex.text[link.sign.start : link.sign.end].rstrip("}")
+    left, right = (link.left.text, own.text) if own.is_right else (own.text, link.right.text)
+    again = (
+        f", here and in the next {f'{len(later)} rows' if later[1:] else 'row'}" if later else ""
     )
-    return Fix(
-        repair.advice, f"{left} {sign} {right}", tuple(repair.changes), is_only and repair.is_typo
-    )
+    changes = tuple(change for repair in repairs for change in repair.changes)
+    return Fix(own.advice + again, f"{left} {sign} {right}", changes, is_only and own.is_typo)
 
 
 def declaration_for(facts: Iterable[Fact], step: Step) -> str:

@@ -4,6 +4,7 @@ It refutes only on closed evidence: every symbol is settled, or a small edit rep
 the rows on either side of a wrong row agree with each other.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -14,15 +15,16 @@ from proofs.claims.terms import ZERO, sort_key, subterms, variable_of, variables
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
-from proofs.diagnose.repairs import repairs
+from proofs.diagnose.repairs import carried, repairs
 from proofs.diagnose.search import proof_of
 from proofs.judge.claims import Bench, why_it_fails
-from proofs.judge.findings import Finding, Place, Verdict
+from proofs.judge.findings import Finding, Fix, Place, Verdict
 from proofs.judge.fixes import declaration_settling, fix_from
 from proofs.judge.witness import counterexample
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial, is_simulated, shrunk
 
+MOST_RIVALS = 3
 FEWEST_SYMBOLS = 4  # in a step whose repair is to mean something: a shorter one is near many truths
 
 
@@ -34,8 +36,8 @@ class Failure:
     claim: Claim
     trial: Trial
     bench: Bench
-    wrong_before: Step | None = None  # the step before it, if that was refuted
-    following: Step | None = None
+    earlier: "Failure | None" = None  # the last step of its chain that was refuted
+    later: Sequence[Step] = ()  # the rest of its chain
     known_repair: Repair | None = None
 
     def finding(self, place: Place) -> Finding:
@@ -44,17 +46,22 @@ class Failure:
         self.trial = shrunk(self.claim, self.trial)
         why, witness = why_it_fails(self.claim, self._facts), counterexample(self.trial)
         refuted = Finding(place, Verdict.REFUTED, why, counterexample=witness)
-        if self.wrong_before and self._agrees(self.wrong_before, self.step):
-            message = "the row before this sign is wrong, and the row after it is right again"
+        if self.earlier and self._agrees(self.earlier.step, self.step):
+            message = "this undoes the slip above: the row after this sign is right again"
             return replace(refuted, message=message, follows_on=True)
         doubt = certainty.doubt(self.step) or self._doubt_about_the_trial()
         if doubt and not (self._is_isolated or any(map(self._is_telling, self._repairs))):
             hint = declaration_settling(certainty.unsettled(self.step), self.step)
             message = f"it fails at the values below, but {doubt}"
             return replace(refuted, verdict=Verdict.OPEN, message=message, hint=hint)
-        if not self._repairs:
-            return refuted
-        return replace(refuted, fix=fix_from(self._repairs[0], self.step, len(self._repairs) == 1))
+        return replace(refuted, fix=self._fix())
+
+    def _fix(self) -> Fix | None:
+        """A repair that keeps the rest of the chain true comes before one that does not."""
+        whole = (carried(r, self.later, self._facts, self.bench.prover) for r in self._repairs)
+        if sound := list(filter(None, whole)):
+            return fix_from(sound[0], self.step, is_only=len(sound) == 1 == len(self._repairs))
+        return fix_from(self._repairs[:1], self.step, is_only=False) if self._repairs else None
 
     @property
     def _facts(self) -> Facts:
@@ -109,24 +116,23 @@ class Failure:
     @cached_property
     def _is_isolated(self) -> bool:
         """Whether the chain comes back to the value that it had, so that this row is the odd one."""
-        if not (self.following and self._agrees(self.step, self.following)):
+        back = next((step for step in self.later if self._agrees(self.step, step)), None)
+        if back is None:
             return False
-        outer = variables_in(self.claim.lhs) | variables_in(self.following.readings[0].claim.rhs)
+        outer = variables_in(self.claim.lhs) | variables_in(back.readings[0].claim.rhs)
         strangers = self._facts.reach(variables_in(self.claim.rhs)) - self._facts.reach(outer)
         return strangers.isdisjoint(certainty.unsettled(self.step))
 
     @cached_property
     def _repairs(self) -> list[Repair]:
-        """The likeliest repair, and a rival of the same kind if there is one."""
+        """The likeliest repair, and any rivals of the same kind."""
         if self.known_repair:
             return [self.known_repair]
         # If the next row is right again, the row between is the one to mend. If the step before
         # holds, its row is to be trusted.
-        only_right = self._is_isolated or (
-            self.step.link.previous is not None and not self.wrong_before
-        )
+        only_right = self._is_isolated or (self.step.link.previous is not None and not self.earlier)
         found = repairs(self.step, self._facts, self.bench.prover, self.bench.examiner, only_right)
-        return list(islice(found, 2))
+        return list(islice(found, MOST_RIVALS))
 
     def _is_telling(self, repair: Repair) -> bool:
         """Whether a repair is too good to be chance."""

@@ -41,9 +41,8 @@ class Judge:
         self.bench = Bench()
         self.proofs: dict[Step, tuple[Reading, Theorem, Facts]] = {}
         self.failures: dict[Step, Failure] = {}
-        self._steps: dict[Link | None, Step] = {step.link: step for step in steps}
         self._next = {step.link.previous: step for step in steps if step.link.previous}
-        self._verdicts: dict[Link | None, Verdict] = {}
+        self._refuted: dict[Link, Failure | None] = {}  # a slip not yet undone, by its chain
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
 
     def finding(self, step: Step) -> Finding:
@@ -52,7 +51,6 @@ class Judge:
             finding = self._finding(step, place_of(step))
         except Exception as error:  # a fault on one step must not cost the author the others
             finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
-        self._verdicts[step.link] = finding.verdict
         warnings = (Caution(*warning) for warning in step.link.warnings)
         return replace(finding, warnings=(*finding.warnings, *warnings))
 
@@ -107,7 +105,7 @@ class Judge:
         if (luck := find_luck(step, theorem, step.facts, self.bench.prover)) is None:
             return finding
         message = f"this holds only by luck: the faulty term is zero, since {describe(luck.fact)}"
-        fix = fix_from(luck.repair, step, luck.is_only_repair)
+        fix = fix_from([luck.repair], step, luck.is_only_repair)
         return replace(finding, warnings=(Caution("lucky", message),), fix=fix)
 
     def _by_lenient_reading(self, step: Step, place: Place) -> Finding | None:
@@ -206,14 +204,17 @@ class Judge:
     def _weigh(
         self, step: Step, claim: Claim, trial: Trial, place: Place, repair: Repair | None = None
     ) -> Finding:
-        before, following = step.link.previous, self._next.get(step.link)
-        wrong_before = (
-            self._steps[before] if self._verdicts.get(before) is Verdict.REFUTED else None
+        later, link = [], step.link
+        while link in self._next:
+            later.append(self._next[link])
+            link = later[-1].link
+        failure = Failure(
+            step, claim, trial, self.bench, self._refuted.get(step.link.first), later, repair
         )
-        self.failures[step] = Failure(
-            step, claim, trial, self.bench, wrong_before, following, repair
-        )
-        return self.failures[step].finding(place)
+        self.failures[step], finding = failure, failure.finding(place)
+        if finding.verdict is Verdict.REFUTED:
+            self._refuted[step.link.first] = None if finding.follows_on else failure
+        return finding
 
 
 def _supplements(step: Step, claim: Claim) -> Iterator[tuple[Fact, ...]]:

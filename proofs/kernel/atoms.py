@@ -13,6 +13,7 @@ from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio, add_all, multiply
 
 ENTRY = "entry"  # a symbol, or one entry of a family
 SAME = "same"  # 1 if two indices are equal, else 0
+BEFORE = "before"  # 1 if the first index is below the second, else 0
 INSIDE = "inside"  # 1 if an index lies between 1 and a size, else 0
 SUM = "sum"  # one term, summed from 1 to a size over each of its bound indices
 CUMULANT = "cumulant"  # a joint cumulant that no fact fixes
@@ -76,6 +77,12 @@ def same(first: Index, second: Index) -> Ratio:
     low, high = sorted((first, second))
     pair = Index(low.name, low.offset - high.offset), Index(high.name)
     return Ratio.of(make(SAME, "", None, pair))
+
+
+def before(first: Index, second: Index) -> Ratio:
+    if first.name == second.name:
+        return UNIT if first.offset < second.offset else NIL
+    return Ratio.of(make(BEFORE, "", None, (first, second)))
 
 
 @lru_cache(maxsize=4096)

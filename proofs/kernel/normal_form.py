@@ -36,6 +36,7 @@ from proofs.kernel.ledger import Ledger, Undecided
 from proofs.kernel.moments import Moments
 from proofs.kernel.ratio import NIL, Index, Ratio, add_all, multiply_all
 from proofs.kernel.signs import Signs
+from proofs.kernel.triangles import Before, squared_off
 
 LONGEST_WRITTEN_OUT = 200  # terms of a sum with numeric limits
 LARGEST_NUMBER_BITS = 100_000
@@ -76,6 +77,8 @@ class Normaliser:
                 return self.of(expand_derivative(term, self.ledger))
             case KroneckerDelta():
                 return atoms.same(*map(self._index, term.args))
+            case Before():
+                return atoms.before(*map(self._index, term.args))
             case sympy.Abs():
                 return self._root(power(term.args[0], TWO))
             case Rounded():
@@ -121,7 +124,8 @@ class Normaliser:
         name = identity(index)
         if self.ledger.definition(index):
             raise Undecided(f"{index.name} is both a summed index and a defined name")
-        summand = self.of(body)
+        is_full = low == ONE and high.is_Symbol
+        summand = self.of(squared_off(body, index, high) if is_full else body)
         (start, first), (size, last) = self._affine(low), self._affine(high)
         if start is not None or (size is not None and not self.ledger.says(Is.SIZE, size)):
             raise Undecided("a sum whose limits vary is not decided")

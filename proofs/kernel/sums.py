@@ -1,7 +1,7 @@
 """Sums from 1 to a symbolic size, and the renaming of indices.
 
-Decides linearity, the naming and order of bound indices, shifts by a constant, Kronecker deltas
-and sums of powers of the index. A sum of any other term is an atom.
+Decides linearity, the naming and order of bound indices, shifts by a constant, Kronecker deltas,
+sums over i < j, and sums of powers of the index. A sum of any other term is an atom.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from proofs.claims.terms import Variable
 from proofs.kernel import atoms
-from proofs.kernel.atoms import CUMULANT, ENTRY, FUNCTION, INSIDE, ROOT, SAME, SUM
+from proofs.kernel.atoms import BEFORE, CUMULANT, ENTRY, FUNCTION, INSIDE, ROOT, SAME, SUM
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.ratio import UNIT, Atom, Index, Ratio, add_all
 
@@ -43,6 +43,7 @@ def _renamed(atom: Atom, pairs: tuple[tuple[str, Index], ...]) -> Ratio:
             atoms.entry(atom.label, at) if at else atoms.position(changes[min(atom.indices)])
         ),
         SAME: lambda: atoms.same(*at),
+        BEFORE: lambda: atoms.before(*at),
         INSIDE: lambda: atoms.inside(at[0], atom.label),
         CUMULANT: lambda: atoms.cumulant(arguments),
         ROOT: lambda: atoms.root(*arguments),
@@ -119,6 +120,32 @@ def _as_atom(term: Ratio, bound: Bound) -> Ratio:
         if atom.kind == SUM:  # it depends on a bound index, so the two are one multiple sum
             body, inner = opened(atom, term.indices)
             return _as_atom(term.without(atom) * body, bound + inner)
+    orders = [atom for atom in monomial if atom.kind == BEFORE]
+    own = {Index(name) for name, _ in bound}
+    if len(orders) == 1 and own.issuperset(orders[0].subscripts):
+        low, high = orders[0].subscripts
+        return _over_triangle(term.without(orders[0]), low, high, bound)
+    return _named(term, bound)
+
+
+def _over_triangle(term: Ratio, low: Index, high: Index, bound: Bound) -> Ratio:
+    """Count the pairs if one index is otherwise absent. Else use: below + above = off-diagonal."""
+    size = dict(bound)[high.name]
+    counts = {low: atoms.position(high) - UNIT, high: atoms.entry(size) - atoms.position(low)}
+    for index, pairs in counts.items():
+        if index.name not in term.indices:
+            return closed(term * pairs, [pair for pair in bound if pair[0] != index.name])
+    below, above = (
+        _named(term * atoms.before(*pair), bound) for pair in ((low, high), (high, low))
+    )
+    off_diagonal = closed(term * (UNIT - atoms.same(low, high)), bound)
+    if below == above:
+        return off_diagonal * Ratio.number(Fraction(1, 2))
+    return below if min(below.atoms) <= min(above.atoms) else off_diagonal - above
+
+
+def _named(term: Ratio, bound: Bound) -> Ratio:
+    """The sum as one atom, with its indices named in the way that sorts first."""
     if len(bound) > MOST_NESTED:
         raise Undecided(f"more than {MOST_NESTED} linked sums are past the limit")
     # Names carry the depth of nesting, so an outer index is never captured by an inner sum.

@@ -106,12 +106,15 @@ def _after_arrow(draft: Draft, ahead: list[Token]) -> Draft | None:
 
 
 def _after_space(token: Token, draft: Draft, following: Token, ahead: list[Token]) -> Draft | None:
-    starts_anew = has_relation(_up_to_words(ahead)) or ahead[0].kind in ("text", "word", *_BREAKS)
-    if token.kind == "gap" and not (starts_anew or _is_citation(ahead)):
+    is_words = ahead[0].kind in ("text", "word")
+    is_joined = is_words and bool(_CONNECTIVE.match(ahead[0].text))
+    starts_anew = has_relation(_up_to_words(ahead)) or is_joined or ahead[0].kind in _BREAKS
+    if token.kind == "gap" and not (starts_anew or is_words or _is_citation(ahead)):
         draft.adrift.add(ahead[0].start)
         return None
     is_side_column = token.kind == "align" == following.kind
-    return Draft(aside=draft.aside or is_side_column or not starts_anew)
+    is_bracketed = is_words and ahead[0].text.lstrip().startswith("(")
+    return Draft(aside=draft.aside or is_side_column or is_bracketed or not starts_anew)
 
 
 def _up_to_words(tokens: list[Token]) -> list[Token]:

@@ -1,0 +1,1 @@
+"""Ordinary least squares when the errors have unequal variances."""

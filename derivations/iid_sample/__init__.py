@@ -1,0 +1,1 @@
+"""A sample of independent, identically distributed values."""

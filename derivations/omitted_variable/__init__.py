@@ -1,0 +1,1 @@
+"""Two regressors, and the bias from leaving one out."""
