@@ -90,8 +90,8 @@ def _models(statements: list[Statement], survey: Survey) -> Iterator[tuple[int, 
                 if present and statement.chain.signs and statement.trees
                 else []
             )
-            defined.update(name for name in heads if survey.first_seen[name] == statement.number)
-        elif defined.isdisjoint(model.names[1:]) and _is_new(model, present, statement):
+            defined.update(name for name in heads if present and name not in present.names)
+        elif defined.isdisjoint(model.regressors) and _is_new(model, present, statement):
             present = model
             yield statement.sentence.own.start, model
 

@@ -9,13 +9,14 @@ from proofs.context.laws import LEVEL
 from proofs.context.models import ERROR_LETTERS
 from proofs.context.names import parse_name
 from proofs.context.steps import Step
+from proofs.context.translation import Mode
 
 LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually measurements
 
 
 def obstacle(step: Step) -> str:
     """Why no counterexample can show the step wrong."""
-    claim, model, variables = step.readings[0].claim, step.link.binding.model, step.variables
+    claim, variables = step.readings[0].claim, step.variables
     unknown = [v for v in variables if not step.facts.definition(v)]
     if any(not is_family(v) and not isinstance(v, Symbol) for v in unknown):
         return "it holds a function that the note does not define"
@@ -28,9 +29,7 @@ def obstacle(step: Step) -> str:
         return "its numbers may come from particular data"
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
         return f"the note does not say how {listed(twins)} are related"
-    if model and not step.is_about_chance:  # what is said of the errors does not bear on algebra
-        variables -= {model.error.family}
-    return step.scope.doubt_about(variables, step.link.at)
+    return ""
 
 
 def _twins(unbound: list[Variable], unknown: list[Variable]) -> list[str]:
@@ -62,7 +61,8 @@ def _is_settled(variable: Variable, step: Step) -> bool:
         return name.barred in survey.means and not name.accents and name.letter not in ERROR_LETTERS
     is_level = variable == LEVEL.symbol and facts.says(Is.POSITIVE, variable)
     is_index = name.is_bare_letter and name.letter in survey.indices
-    return is_level or is_index or (variable in scope.random and _is_a_rule(step))
+    is_random = variable in scope.random or step.link.left.mode is Mode.GENERAL
+    return is_level or is_index or (is_random and _is_a_rule(step))
 
 
 def _is_a_rule(step: Step) -> bool:
@@ -77,7 +77,11 @@ def doubt(step: Step) -> str:
     names = [*map(name_of, unsettled(step)), *reading.left.guessed, *reading.right.guessed]
     if names:
         return f"the note does not say what {listed(names)} {'are' if names[1:] else 'is'}"
-    return step.link.doubt or ("" if step.link.binding.declared else _doubt_about_its_role(step))
+    link, relevant = step.link, step.variables
+    if link.binding.model and not step.is_about_chance:  # talk of errors does not bear on algebra
+        relevant -= {link.binding.model.error.family}
+    other_role = "" if link.binding.declared else _doubt_about_its_role(step)
+    return step.scope.doubt_about(relevant, link.at) or link.doubt or other_role
 
 
 def _doubt_about_its_role(step: Step) -> str:
@@ -87,8 +91,12 @@ def _doubt_about_its_role(step: Step) -> str:
     is_arithmetic = all(facts.says(Is.SIZE, variable) for variable in step.variables)
     if link.stands_alone and not is_arithmetic and not all(map(facts.definition, names)):
         return "it may be a condition, or a new meaning for a letter"
-    is_raw_data = not step.is_about_chance and not any(map(facts.definition, claim.variables - link.binding.variables))
-    is_a_value = (claim.rhs.is_Rational and claim.rhs != 0) or (claim.rhs.is_Indexed and claim.rhs.args[1].is_Integer)
+    is_raw_data = not step.is_about_chance and not any(
+        map(facts.definition, claim.variables - link.binding.variables)
+    )
+    is_a_value = (claim.rhs.is_Rational and claim.rhs != 0) or (
+        claim.rhs.is_Indexed and claim.rhs.args[1].is_Integer
+    )
     if is_raw_data and is_a_value and not is_arithmetic:
         return "it may be about particular data"
     has_own_names = not step.variables.isdisjoint(step.scope.defined_at)

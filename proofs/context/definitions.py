@@ -25,7 +25,11 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
     definition = _definition(candidate, link, scope)
     if definition is None:
         why = f"the definition of {as_text(name.symbol)} was not read"
-        scope.doubt([variable], onwards(link.at), why)
+        is_unread = candidate.body.term is None
+        if not scope.is_defined(variable) and name not in link.binding.lexicon.conventions:
+            scope.doubt([variable], onwards(link.at), why)
+        elif is_unread:
+            scope.doubt([variable], link.statement.sentence.rest_of_section, why)
         if "bold" in name.accents:  # it may give the entries particular values
             scope.doubt([name.stem.family], link.statement.sentence.rest_of_section, why)
         return False

@@ -15,7 +15,7 @@ from proofs.claims.terms import ZERO, sort_key, subterms, variable_of, variables
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
-from proofs.diagnose.repairs import carried, repairs
+from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import proof_of
 from proofs.judge.claims import Bench, why_it_fails
 from proofs.judge.findings import Finding, Fix, Place, Verdict
@@ -36,6 +36,7 @@ class Failure:
     claim: Claim
     trial: Trial
     bench: Bench
+    mender: Mender
     earlier: "Failure | None" = None  # the last step of its chain that was refuted
     later: Sequence[Step] = ()  # the rest of its chain
     known_repair: Repair | None = None
@@ -58,7 +59,7 @@ class Failure:
 
     def _fix(self) -> Fix | None:
         """A repair that keeps the rest of the chain true comes before one that does not."""
-        whole = (carried(r, self.later, self._facts, self.bench.prover) for r in self._repairs)
+        whole = (self.mender.carried(r, self.later, self._facts) for r in self._repairs)
         if sound := list(filter(None, whole)):
             return fix_from(sound[0], self.step, is_only=len(sound) == 1 == len(self._repairs))
         return fix_from(self._repairs[:1], self.step, is_only=False) if self._repairs else None
@@ -131,7 +132,7 @@ class Failure:
         # If the next row is right again, the row between is the one to mend. If the step before
         # holds, its row is to be trusted.
         only_right = self._is_isolated or (self.step.link.previous is not None and not self.earlier)
-        found = repairs(self.step, self._facts, self.bench.prover, self.bench.examiner, only_right)
+        found = self.mender.repairs(self.step, self._facts, only_right)
         return list(islice(found, MOST_RIVALS))
 
     def _is_telling(self, repair: Repair) -> bool:

@@ -16,6 +16,7 @@ from proofs.context.steps import Reading, Step
 from proofs.context.translation import Meaning
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.luck import find_luck
+from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
 from proofs.judge.findings import Caution, Finding, Place, Verdict
@@ -39,6 +40,7 @@ def place_of(step: Step) -> Place:
 class Judge:
     def __init__(self, steps: tuple[Step, ...]) -> None:
         self.bench = Bench()
+        self._mender = Mender(steps, self.bench.prover, self.bench.examiner)
         self.proofs: dict[Step, tuple[Reading, Theorem, Facts]] = {}
         self.failures: dict[Step, Failure] = {}
         self._next = {step.link.previous: step for step in steps if step.link.previous}
@@ -209,7 +211,14 @@ class Judge:
             later.append(self._next[link])
             link = later[-1].link
         failure = Failure(
-            step, claim, trial, self.bench, self._refuted.get(step.link.first), later, repair
+            step,
+            claim,
+            trial,
+            self.bench,
+            self._mender,
+            self._refuted.get(step.link.first),
+            later,
+            repair,
         )
         self.failures[step], finding = failure, failure.finding(place)
         if finding.verdict is Verdict.REFUTED:
