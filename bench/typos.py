@@ -89,9 +89,8 @@ def measure(path: str, setting: str | None, counts: Counter[str], verbose: bool)
         counts.update(planted=1, refuted=found.is_error, restored=is_restored)
         if verbose and not is_restored:
             said = found.fix.advice if found.fix else found.message
-            print(
-                f"{path[-24:]}:{step.link.span.line} {kind}: {' '.join(typo.text.split())[:90]} | {found.verdict}: {said[:90]}"
-            )
+            row = " ".join(typo.text.split())
+            print(f"{path}:{step.link.span.line}: {kind}: {row}\n  {found.verdict}: {said}")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """The public functions. This is where the built-in settings meet the rest."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -81,10 +81,8 @@ def assert_proved(*results: Result) -> None:
         raise AssertionError("\n" + format_text(report, Style()))
 
 
-def built_in_results() -> Iterable[Result]:
-    return (
-        result for name in derivations.PACKAGES for result in derivations.results(name).values()
-    )
+def built_in_results() -> list[Result]:
+    return [r for name in derivations.PACKAGES for r in derivations.results(name).values()]
 
 
 def explain(

@@ -1,4 +1,4 @@
-"""y = α + βx + u with an instrument z. Nothing is fixed, so only algebra follows: x is endogenous."""
+"""y = α + βx + u with an instrument z. As x is endogenous, only algebra follows."""
 
 from proofs import Setting, as_written
 

@@ -1,6 +1,7 @@
 """Names are stored as LaTeX. This is how they look in a terminal."""
 
 import re
+import unicodedata
 
 GREEK = dict(
     zip(
@@ -50,4 +51,4 @@ def plain_name(latex: str) -> str:
 
     while (simpler := _COMMAND.sub(replace, latex)) != latex:
         latex = simpler
-    return latex.replace("\0", "_").replace("\1", "^")
+    return unicodedata.normalize("NFC", latex.replace("\0", "_").replace("\1", "^"))

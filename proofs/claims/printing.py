@@ -181,7 +181,8 @@ class _Text:
         return "√" + self._tight(radicand, ATOM)
 
     def fraction(self, top: Term, bottom: Term) -> str:
-        return f"{self._tight(top, PRODUCT)}/{self._tight(bottom, PRODUCT if isinstance(bottom, Sum) else POWER)}"
+        below = self._tight(bottom, PRODUCT if isinstance(bottom, Sum) else POWER)
+        return f"{self._tight(top, PRODUCT)}/{below}"
 
     def sum_sign(self, index: str, low: str, high: str) -> str:
         if low != "1" or high != "n":

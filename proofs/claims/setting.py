@@ -162,7 +162,7 @@ class Setting:
     ) -> Result:
         """A chain of rows, each equal to the next unless a sign such as "≤" stands between them.
 
-        `fixed` and `given` add constants, and SymPy equations or inequalities, for this result alone.
+        `fixed` and `given` add constants and SymPy relations, for this result alone.
         """
         terms, relations = [_term(rows[0])], []
         for before, row in pairwise(rows):

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from sympy import Symbol
+from sympy.core.function import UndefinedFunction
 
+from proofs.claims.alphabet import plain_name
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
 from proofs.claims.printing import as_text
@@ -45,6 +47,8 @@ def listed(words: Iterable[str]) -> str:
 
 
 def name_of(variable: Term) -> str:
+    if isinstance(variable, UndefinedFunction):
+        return plain_name(variable.name)
     return as_text(at_index(variable, Symbol("i")))
 
 

@@ -23,7 +23,7 @@ UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="proofs",
-        description="Prove each step of statistics notes for every sample size, or show a counterexample.",
+        description="Prove each step of statistics notes for every n, or show a counterexample.",
     )
     top.add_argument("--version", action="version", version=f"proofs {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")

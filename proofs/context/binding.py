@@ -97,7 +97,7 @@ def _models(statements: list[Statement], survey: Survey) -> Iterator[tuple[int, 
 
 
 def _is_new(model: Model, present: Model | None, statement: Statement) -> bool:
-    """An equation that differs a little from the present model is a slip, unless it is introduced."""
+    """An equation close to the present model is a slip, unless words introduce it."""
     if present is None or model.shape != present.shape:
         return True
     opens_a_section = statement.number == statement.sentence.section.start
@@ -115,6 +115,7 @@ def _bind(binding: Binding, setting: Setting, statements: list[Statement]) -> No
     if own and model:
         roles |= dict(zip(own.names, model.names, strict=True))
         roles[SIGMA] = _variance_letter(model.error, statements, lexicon)
+        lexicon.other_case = dict(_mixed_cases(model, statements, survey))
         lexicon.regressors |= {name.letter.lower() for name in model.regressors}
     names = {
         v: _renamed(parse_name(v.name), roles) for fact in setting.facts for v in fact.mentions
@@ -131,6 +132,19 @@ def _bind(binding: Binding, setting: Setting, statements: list[Statement]) -> No
         lexicon.variance_estimate = variance, estimate, degrees
     customs = dict(_conventions(setting, roles, letters, binding.estimates))
     lexicon.conventions = {name: c for name, c in customs.items() if name not in names.values()}
+
+
+def _mixed_cases(
+    model: Model, statements: list[Statement], survey: Survey
+) -> Iterator[tuple[str, str]]:
+    """yᵢ beside Yᵢ is the same data if it has a mean of its own, and no formula in terms of Yᵢ."""
+    equations = [s.trees for s in statements if s.chain.signs and len(s.trees) > 1]
+    for name in (model.outcome, *model.regressors):
+        twin = name._replace(letter=name.letter.swapcase())
+        bodies = (right for left, right, *_ in equations if survey.named(left) == [twin])
+        is_derived = any(found.name == name for body in bodies for found in names_in(body))
+        if twin.barred in survey.means and not is_derived and twin.letter not in survey.matrices:
+            yield twin.letter, name.letter
 
 
 def _renamed(name: Name, roles: Mapping[Name, Name]) -> Name:

@@ -117,7 +117,7 @@ def note_excuses(link: Link, scope: Scope) -> None:
     elif claim and link.previous is None and _is_a_measurement(claim):
         link.excuse = "a value from particular data"
         scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
-    elif not link.previous:
+    elif not link.previous and link.relation is Relation.EQUAL:
         link.doubt = link.doubt or _other_role(link)
 
 

@@ -68,6 +68,9 @@ def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: 
     is_index = name.is_bare_letter and name.letter in survey.indices and not head.indices
     if not link.introduces(head.name) and (is_index or link.statement.direct_cue is Cue.CONDITION):
         return True
+    is_data = name.barred in survey.means and not (link.introduces(name) or is_announced(link))
+    if is_data and survey.first_seen[name.barred] < link.at and not name.accents:
+        return True
     return name.is_mean and not _is_another_mean(candidate, scope)
 
 

@@ -15,6 +15,7 @@ class Lexicon:
     data: set[Name] = field(default_factory=set)  # families that may be written with no index
     scalars: set[Name] = field(default_factory=set)  # the β₁ of a model is no entry of a family
     regressors: set[str] = field(default_factory=set)  # their letters, in lower case
+    other_case: dict[str, str] = field(default_factory=dict)  # y for Y, where the author mixes them
     squares: set[Name] = field(default_factory=set)  # s, where s² is what has a definition
     parameters: set[Name] = field(default_factory=set)  # those that name a stated moment
     functions: dict[Name, tuple[Term, ...]] = field(default_factory=dict)  # with their arguments
@@ -57,6 +58,9 @@ class Lexicon:
     def split(self, found: Written) -> tuple[Name, list[Node]]:
         """A written name, as the name proper and its indices."""
         name, indices = self.survey.split(found)
+        if name.letter in self.other_case and not name.label:
+            found = found._replace(name=found.name._replace(letter=self.other_case[name.letter]))
+            name = name._replace(letter=found.name.letter)
         if found.subscript is None or found.subscript.kind != "number":
             return name, indices
         labelled = found.name._replace(label=found.subscript.text)

@@ -112,7 +112,7 @@ def _read(
 
 
 def _classify(link: Link, scope: Scope, under_null: list[range]) -> None:
-    """Whatever is not the model, notation, an assumption, a definition or a condition is a claim."""
+    """A link that nothing here takes is a claim."""
     model = link.binding.model
     if (
         model

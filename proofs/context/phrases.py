@@ -47,7 +47,8 @@ CUES = {
         r"使得|满足|要求|约束",
     ),
     Cue.CONDITION: _either(
-        r"if|iff|when|whenever|unless|provided|setting|(?:at|for|substituting)(?=\s*§)|in the case|whether",
+        r"if|iff|when|whenever|unless|provided|setting|(?:at|for|substituting)(?=\s*§)"
+        r"|in the case|whether",
         r"当且仅当|如果|假如|若(?![记干])|(?<![应相适恰])当(?![然作])",
     ),
     Cue.CONSEQUENCE: _either(
@@ -68,7 +69,8 @@ UNDER_NULL = _either(
     r"原假设(?:\s*§\s*)?(?:成立|为真|下)|在\s*§\s*(?:成立|下)",
 )
 STATIONARY = _either(
-    r"first[-\s]order conditions?|normal equations?|derivatives?\s+(?:\w+\s+){0,2}(?:vanish\w*|zero)"
+    r"first[-\s]order conditions?|normal equations?"
+    r"|derivatives?\s+(?:\w+\s+){0,2}(?:vanish\w*|zero)"
     r"|set(?:ting)?\s+(?:\S+\s+){1,8}zero",
     r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
 )
@@ -109,7 +111,7 @@ PROPERTIES = {
         r"fixed|non-?random|non-?stochastic|deterministic|constants?(?!\s+(?:variance|term))",
         r"非随机|固定|常数(?!项)",
     ),
-    "positive": _either(r"positive(?!\s+(?:semi|def|root|corr))", r"正数|为正"),
+    "positive": _either(r"positive(?!\s+(?:semi|def|root|corr))", r"正数|为正(?![态规交定相比确])"),
     "real": _either(r"real(?:\s+numbers?)?", r"实数"),
     "random": _either(r"random variables?", r"随机变量"),
     "mean zero": _either(

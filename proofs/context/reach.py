@@ -123,7 +123,7 @@ def _over_pairs(body: Term, letters: list[Term], sign: Node, reader: "Translator
 
 
 def _upper_limit(index: Term, upper: Node, reader: "Translator") -> Term:
-    """A missing limit is the one that the index has elsewhere in the note, or else the sample size."""
+    """A missing limit is the one that the index has elsewhere, or else the sample size."""
     if upper.kind != "empty":
         return reader.term(upper)
     seen = {spelled(limit): limit for limit in reader.lexicon.survey.ranges.get(index.name, [])}

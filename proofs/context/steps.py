@@ -157,7 +157,7 @@ class Step:
 
     @cached_property
     def possible(self) -> list[Fact]:
-        """Conditions and assumptions from elsewhere in the note, which the author may still mean."""
+        """Conditions and assumptions from elsewhere, which the author may still mean."""
         facts, own = self.facts, self.variables - {self.facts.sample_size}
 
         def bears_on_it(fact: Fact) -> bool:

@@ -186,7 +186,7 @@ def _note_factor(found: Survey, factor: Node, rest: tuple[Node, ...]) -> None:
 
 
 def _find_matrices(found: Survey, trees: list[Node], speaks_of_matrices: bool) -> None:
-    """An author who sets matrices in bold means numbers by plain letters, unless they are transposed."""
+    """Where matrices are set in bold, a plain letter is a number unless it is transposed."""
     plain = [node for tree in trees for node in _outside_bold(tree)]
     for node in plain:
         base = transposed(node)

@@ -4,6 +4,7 @@ The simplest come first, because the first one that the kernel accepts is also s
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sympy import Dummy, Sum
 
@@ -12,6 +13,7 @@ from proofs.claims.facts import Definition, Facts
 from proofs.claims.printing import without_minus
 from proofs.claims.terms import (
     MOMENTS,
+    ONE,
     TWO,
     ZERO,
     Term,
@@ -22,6 +24,7 @@ from proofs.claims.terms import (
     rebuild,
     subscripts_in,
     subtract,
+    summation,
 )
 from proofs.diagnose.squares import Squares
 from proofs.kernel import Prover, Undecided, atoms
@@ -34,17 +37,28 @@ def certificates(claim: Claim, facts: Facts, prover: Prover) -> Iterator[Term]:
     for view, abbreviate in _views(claim, facts):
         for gap in gaps:
             names: dict[Variable, Term] = {}
-            try:
+            with suppress(Undecided):
                 value = prover.normal_form(
                     _abbreviated(gap, facts, names) if abbreviate else gap, view
                 )
-                found = Squares(view, facts, prover, names).nonnegative(value)
-            except Undecided:
-                continue
-            if found is not None:
-                yield found
-            if not any(atom.kind == atoms.ROOT for atom in value.atoms):
-                break  # squaring helps only to be rid of roots
+                named = [] if abbreviate else _named_squares(claim, facts)
+                for may_divide in (True, False):
+                    yield from Squares(view, facts, prover, names, may_divide).candidates(
+                        value, named
+                    )
+                if not any(atom.kind == atoms.ROOT for atom in value.atoms):
+                    break  # squaring helps only to be rid of roots
+
+
+def _named_squares(claim: Claim, facts: Facts) -> list[Term]:
+    """Sums of squares that a reader knows, such as that of the residuals."""
+    heads = (d.head for d in facts.of_type(Definition) if d.head.is_Indexed and not d.held)
+    own = (
+        head
+        for head in heads
+        if len(head.indices) == 1 and facts.reach([head.base]) & claim.variables
+    )
+    return [summation(power(head, TWO), head.indices[0], ONE, facts.sample_size) for head in own]
 
 
 def _as_written(small: Term, large: Term) -> Iterator[Term]:

@@ -37,10 +37,18 @@ def _number(value: Number) -> Term:
 
 def _powers(monomial: Monomial) -> list[Term]:
     counted = [(atom, len(list(group))) for atom, group in groupby(monomial)]
-    counted.sort(key=lambda pair: pair[0].height)  # sums last, so that none seems to reach too far
+    counted.sort(key=lambda pair: _place(pair[0]))
     return [
         _atom(atom) if count == 1 else power(_atom(atom), whole(count)) for atom, count in counted
     ]
+
+
+def _place(atom: Atom) -> tuple[int, bool]:
+    """Sums go last, so that none seems to reach too far. Plain letters go first, as in nσ²."""
+    is_plain_letter = (
+        isinstance(atom.label, Symbol) and len(atom.label.name) == 1 and atom.label.name.isalpha()
+    )
+    return atom.height, not is_plain_letter
 
 
 def _index(index: Index) -> Term:

@@ -5,7 +5,7 @@ and then in plain letters. The kernel checks whatever comes out.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from sympy import Symbol
 
@@ -41,11 +41,30 @@ I, J = Symbol("i"), Symbol("j")  # noqa: E741
 
 class Squares:
     def __init__(
-        self, view: Facts, facts: Facts, prover: Prover, names: Mapping[Variable, Term]
+        self,
+        view: Facts,
+        facts: Facts,
+        prover: Prover,
+        names: Mapping[Variable, Term],
+        may_divide: bool,
     ) -> None:
-        """Normal forms are taken under `view`. `names` says what each stand-in abbreviates."""
+        """Normal forms are taken under `view`. `names` says what each stand-in abbreviates.
+
+        A projection reads best, but it divides by a sum that may be zero.
+        """
         self._view, self._facts, self._prover, self._names = view, facts, prover, names
+        self._may_divide = may_divide
         self._known: dict[Ratio, Term | None] = {}
+
+    def candidates(self, value: Ratio, named_squares: Iterable[Term]) -> Iterator[Term]:
+        for total in named_squares if self._may_divide else ():
+            known = self._form(total)
+            share = (value / known).cancelled() if known else NIL
+            is_factor = share and len(share.top) < len(value.cancelled().top) / 2
+            if is_factor and (rest := self.nonnegative(share)) is not None:
+                yield _product(rest, total)
+        if (found := self.nonnegative(value)) is not None:
+            yield found
 
     def nonnegative(self, value: Ratio) -> Term | None:
         value = value.cancelled()
@@ -132,7 +151,9 @@ class Squares:
         size = atom.label[0][1]
         others = [self._squared_vector(other) for other in sorted(value.atoms - {atom})]
         candidates = [ONE, *(other for other in others if other is not None)]
-        basis = [v for v in candidates if self._form(_dot(v, vector, size)).atoms & value.atoms]
+        # A vector helps if its product with this one is in the gap, or is fixed by a constraint.
+        products = {v: self._form(_dot(v, vector, size)).atoms - value.atoms for v in candidates}
+        basis = [v for v, extra in products.items() if not any(atom.height for atom in extra)]
         if found := self._by_cross_terms(value, vector, weight, basis, size):
             return add(_product(lead, found[0]), found[1])
         smaller = [basis[:count] for count in range(len(basis), 1, -1)]
@@ -140,7 +161,7 @@ class Squares:
             *earlier, residual = self._orthogonal([*chosen, vector], size)
             length = _dot(residual, residual, size)
             if (rest := self.nonnegative(value - weight * self._form(length))) is not None:
-                is_pair = len([v for v in chosen if v != ONE]) == 1
+                is_pair = len([v for v in chosen if v != ONE]) == 1 and not self._may_divide
                 pairs = self._lagrange(weight, earlier, vector, size) if is_pair else None
                 return add(_product(lead, length) if pairs is None else pairs, rest)
         return None
@@ -152,7 +173,7 @@ class Squares:
         centring = [ONE] if ONE in basis else []
         shares = []
         for other in basis[len(centring) :]:
-            cross = max(self._form(_dot(other, vector, size)).atoms)
+            cross = max(self._form(_dot(other, vector, size)).atoms, default="")
             by_degree = {len(min(inner.top)): outer for inner, outer in value.split(cross.__eq__)}
             if max(by_degree) != 1:
                 return None
@@ -166,15 +187,23 @@ class Squares:
     def _orthogonal(self, vectors: list[Term], size: Term) -> list[Term]:
         done: list[Term] = []
         for vector in vectors:
-            shares = [multiply(self._share(vector, other, size), other) for other in done]
-            done.append(add(vector, *map(negate, shares)))
+            shares = [(self._share(vector, other, size), other) for other in done]
+            done.append(
+                add(vector, *(negate(multiply(*pair)) for pair in shares if pair[0] != ZERO))
+            )
         return done
 
     def _share(self, vector: Term, other: Term, size: Term) -> Term:
+        product, length = (
+            _dot(vector, other, size),
+            size if other == ONE else _dot(other, other, size),
+        )
+        value = self._form(product)
+        if not any(atom.height for atom in value.atoms):  # a constraint has fixed it
+            return divide(as_term(value), length) if value else ZERO
         if other == ONE and vector.is_Indexed and self._facts.definition(mean_of(vector.base)):
             return mean_of(vector.base)
-        share = divide(_dot(vector, other, size), _dot(other, other, size))
-        return as_term(self._form(share)) if other == ONE else share
+        return divide(product, length)
 
     def _lagrange(self, weight: Ratio, basis: list[Term], vector: Term, size: Term) -> Term | None:
         """Σa²·Σ(b − projection)² = ½ΣΣ(aᵢbⱼ − aⱼbᵢ)², which needs no division by Σa²."""

@@ -7,7 +7,7 @@ from sympy import Symbol
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
 from proofs.claims.printing import as_latex
-from proofs.claims.terms import Variable, at_index
+from proofs.claims.terms import Variable, at_index, is_family
 from proofs.claims.wording import as_claim
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
@@ -43,10 +43,12 @@ def declaration_for(facts: Iterable[Fact], step: Step) -> str:
 
 
 def declaration_settling(variables: list[Variable], step: Step) -> str:
+    variables = [v for v in variables if is_family(v) or isinstance(v, Symbol)]
     if not variables:
         return ""
     definition = _comment(f"define {_letters(variables[:1]).removesuffix('$')} = …$", step)
-    return f"declare {definition}, or {_comment(f'real {_letters(variables)}', step)} if any value will do"
+    any_value = _comment(f"real {_letters(variables)}", step)
+    return f"declare {definition}, or {any_value} if any value will do"
 
 
 def _comment(declaration: str, step: Step) -> str:

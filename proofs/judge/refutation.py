@@ -116,7 +116,7 @@ class Failure:
 
     @cached_property
     def _is_isolated(self) -> bool:
-        """Whether the chain comes back to the value that it had, so that this row is the odd one."""
+        """Whether the chain comes back to its value, so that this row is the odd one."""
         back = next((step for step in self.later if self._agrees(self.step, step)), None)
         if back is None:
             return False

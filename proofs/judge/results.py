@@ -20,7 +20,7 @@ def judge_result(result: Result, bench: Bench) -> Report:
 
 
 def _places(result: Result) -> Iterator[Place]:
-    """A result has no source text, so its findings point into its chain, printed a row to a line."""
+    """A result has no source text, so findings point into its chain, a row to a line."""
     lines = [
         f"  {as_text(result.steps[0].lhs)}",
         *(f"{s.relation} {as_text(s.rhs)}" for s in result.steps),

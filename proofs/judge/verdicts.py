@@ -172,7 +172,7 @@ class Judge:
     def _by_numbers(
         self, step: Step, readings: list[Reading], place: Place, reason: str
     ) -> Finding:
-        """A step is wrong only if every reading that has a value fails, under the usual assumptions."""
+        """A step is wrong only if each reading with a value fails, under the usual assumptions."""
         failures, excuses = [], []
         for reading in readings:
             trial = self.bench.worst_trial(reading.claim, step.facts.plus(step.usual))
@@ -200,7 +200,8 @@ class Judge:
         missing = list(filter(fails_without, step.usual)) if trial.outcome is Outcome.HOLDS else []
         if not missing:
             return agreement(claim, trial, place, reason)
-        message = f"this held numerically only if {listed(describe_all(missing))}, which the note does not assume here"
+        words = listed(describe_all(missing))
+        message = f"this held numerically only if {words}, which the note does not assume here"
         return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing, step))
 
     def _weigh(

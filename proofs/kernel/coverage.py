@@ -76,7 +76,7 @@ class Coverage:
         return [self._bound(*pair) for order in event.args for pair in _without_abs(order)]
 
     def _bound(self, small: Term, large: Term) -> tuple[Term, Law, Term, bool]:
-        """`small < large` as: a pivot lies below (True) or above the quantile of a law at a level."""
+        """`small < large` as a pivot, a law, a level, and whether that quantile is above it."""
         gap = self._unfolded(subtract(large, small))
         quantiles = {term for term in subterms(gap) if isinstance(term, Quantile)}
         if len(quantiles) != 1:

@@ -172,7 +172,7 @@ class Moments:
         return atoms.cumulant(leaves)
 
     def _places(self, leaf: Ratio) -> frozenset[Index] | None:
-        """The one observation that a leaf is about: empty if unindexed, None if it mixes several."""
+        """The observation that a leaf is about: empty if unindexed, None if it has several."""
         if any(atom.height and self.is_random(atom) for atom in leaf.atoms):
             return None
         found = {atom.subscripts for atom in _entries(leaf) if self.is_random(atom)}

@@ -8,6 +8,7 @@ from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Fact, Facts, Is, Misused, Property
 from proofs.claims.terms import TWO, Law, Probability, StudentT, Term, is_family, power, subtract
 from proofs.kernel.atoms import ROOT
+from proofs.kernel.budget import FULL, allowing
 from proofs.kernel.coverage import Coverage
 from proofs.kernel.laws import Laws
 from proofs.kernel.ledger import Ledger, Memo, Undecided
@@ -32,14 +33,16 @@ class Prover:
     def __init__(self) -> None:
         self._memo: Memo = {}
 
-    def prove(self, claim: Claim, facts: Facts, certificate: Term | None = None) -> Theorem:
+    def prove(
+        self, claim: Claim, facts: Facts, certificate: Term | None = None, work: int = FULL
+    ) -> Theorem:
         """Prove the claim, or raise Undecided.
 
         An inequality needs a certificate: a term that is visibly not negative, and that equals
         the gap between the two sides, or between their squares.
         """
         attempt = _Attempt(Ledger(facts, self._memo))
-        with _refusing():
+        with _refusing(work):
             attempt.establish(claim, certificate)
         used = attempt.ledger.used
         return Theorem(
@@ -59,15 +62,16 @@ class Prover:
             return Laws(normaliser).parameters(normaliser.of(term), family)
 
     def pivot(self, event: Probability, facts: Facts) -> tuple[Term, Law]:
-        """The quantity that an interval is really about, and the law that its quantiles come from."""
+        """The quantity that an interval bounds, and the law that its quantiles come from."""
         with _refusing():
             return _Attempt(Ledger(facts, self._memo)).coverage.bounds(event)[-1][:2]
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def _refusing(work: int = FULL) -> Iterator[None]:
     try:
-        yield
+        with allowing(work):
+            yield
     except Misused as error:
         raise Undecided(str(error)) from None
     except RecursionError:

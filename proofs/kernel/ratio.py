@@ -8,9 +8,9 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeAlias
 
+from proofs.kernel.budget import spend
 from proofs.kernel.ledger import Undecided
 
-MOST_PRODUCTS = 400_000  # term-by-term products in one multiplication
 HIGHEST_POWER = 256
 
 
@@ -217,8 +217,7 @@ def _text(terms: Iterable[tuple[Monomial, Number]]) -> str:
 
 
 def _times(left: Polynomial, right: Polynomial) -> Polynomial:
-    if len(left) * len(right) > MOST_PRODUCTS:
-        raise Undecided("multiplying this out is past the limit on work")
+    spend(len(left) * len(right) + 8)
     if len(right) == 1:  # the common case, in which no two terms can meet
         ((b, d),) = right.items()
         return {tuple(sorted(a + b)): c * d for a, c in left.items()}
@@ -260,6 +259,7 @@ def _divide(top: Polynomial, factor: Factor) -> Polynomial | None:
             return {_without(m, lead): c for m, c in top.items()}
         rest, quotient = dict(top), {}
         while rest:
+            spend(len(rest))
             highest = max(rest, key=_order)
             monomial = _without(highest, lead)
             share = rest[highest] * scale if abs(scale) == 1 else Fraction(rest[highest], scale)

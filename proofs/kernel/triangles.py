@@ -1,9 +1,10 @@
 """Sums over i < j: an inner sum that stops or starts at an outer index becomes a full one."""
 
+from typing import Any
+
 from sympy import KroneckerDelta, Sum
 
 from proofs.claims.terms import (
-    MINUS_ONE,
     ONE,
     Operator,
     Term,
@@ -13,6 +14,7 @@ from proofs.claims.terms import (
     outermost_limit,
     parts,
     rebuild,
+    summands_of,
     summation,
     variables_in,
 )
@@ -32,12 +34,24 @@ def squared_off(term: Term, outer: Term, size: Term) -> Term:
     if index == outer:
         return term
     body, same = squared_off(body, outer, size), KroneckerDelta(index, outer, evaluate=False)
+    # By the offset of each limit from the outer index. None is the usual limit, 1 or the size.
     weights = {
-        (ONE, add(outer, MINUS_ONE)): Before(index, outer),
-        (ONE, outer): add(Before(index, outer), same),
-        (add(outer, ONE), size): Before(outer, index),
-        (outer, size): add(Before(outer, index), same),
+        (None, -1): Before(index, outer),
+        (None, 0): add(Before(index, outer), same),
+        (1, None): Before(outer, index),
+        (0, None): add(Before(outer, index), same),
     }
-    if (low, high) in weights:
-        return summation(multiply(weights[low, high], body), index, ONE, size)
+    limits = (
+        None if low == ONE else _offset(low, outer),
+        None if high == size else _offset(high, outer),
+    )
+    if limits in weights:
+        return summation(multiply(weights[limits], body), index, ONE, size)
     return summation(body, index, low, high)
+
+
+def _offset(limit: Term, index: Term) -> Any:
+    """k if the limit is the index plus k, and else something that is no number."""
+    numbers = [part for part in summands_of(limit) if part.is_Integer]
+    is_shift = [part for part in summands_of(limit) if not part.is_Integer] == [index]
+    return sum(map(int, numbers)) if is_shift else (limit,)

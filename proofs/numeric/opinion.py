@@ -79,7 +79,7 @@ class Examiner:
         plans = [(size, SKEWED) for size in SIMULATED_SIZES] if is_simulated(claim) else GENERIC
         found, reason = (
             False,
-            "no point meets the facts in scope and gives it a value: a denominator may always be zero",
+            "it has no value where the facts in scope hold: a denominator may always be zero",
         )
         for attempt, (seed, (size, shape)), positive in product(range(3), enumerate(plans), signs):
             world = World(facts, size + 3 * (attempt == 2), seed + 10 * attempt, shape, 9, positive)

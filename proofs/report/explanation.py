@@ -7,7 +7,14 @@ from proofs.claims.printing import as_text
 from proofs.claims.wording import describe_all
 from proofs.diagnose.lessons import Line
 from proofs.judge.explanations import Explanation
-from proofs.report.as_text import Style, excerpt_lines, printable, sides_of, values_of
+from proofs.report.as_text import (
+    Style,
+    display_width,
+    excerpt_lines,
+    printable,
+    sides_of,
+    values_of,
+)
 
 
 def format_explanation(explanation: Explanation, style: Style) -> str:
@@ -27,7 +34,7 @@ def format_explanation(explanation: Explanation, style: Style) -> str:
             lines += [
                 "",
                 style.paint(title, "strong"),
-                *(f"  {printable(entry)}" for entry in entries),
+                *(f"  {printable(entry)}".rstrip() for entry in entries),
             ]
     return "\n".join(lines)
 
@@ -42,7 +49,7 @@ def _sections(explanation: Explanation, width: int) -> Iterator[tuple[str, list[
     yield (
         "Why",
         [
-            *_derivation(lesson.lines),
+            *_derivation(lesson.lines, width),
             *([""] * bool(lesson.remark)),
             *textwrap.wrap(lesson.remark, width),
         ],
@@ -64,12 +71,13 @@ def _sections(explanation: Explanation, width: int) -> Iterator[tuple[str, list[
     yield "Help", [finding.hint] if finding.hint else []
 
 
-def _derivation(lines: tuple[Line, ...]) -> Iterator[str]:
+def _derivation(lines: tuple[Line, ...], width: int) -> Iterator[str]:
     last = None
     for line in lines:
         claim = line.claim
         if claim.lhs != last:
             yield from [""] * (last is not None)
             yield as_text(claim.lhs)
-        yield f"  {claim.relation} {as_text(claim.rhs)}    [{line.reason}]"
+        row, reason = f"  {claim.relation} {as_text(claim.rhs)}", f"    [{line.reason}]"
+        yield from [row + reason] if display_width(row + reason) <= width else [row, f"  {reason}"]
         last = claim.rhs

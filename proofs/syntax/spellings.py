@@ -85,7 +85,8 @@ MARKS = {
 
 IGNORED = frozenset(
     r"""\left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr \Biggl
-    \Biggr \bigm \Bigm \biggm \Biggm \, \; \: \! \> ~ \displaystyle \textstyle \scriptstyle \limits \nolimits
+    \Biggr \bigm \Bigm \biggm \Biggm \, \; \: \! \> ~
+    \displaystyle \textstyle \scriptstyle \limits \nolimits
     \nonumber \notag \pause \hline \small \large \Large \footnotesize \normalsize \it \cal
     \enspace \thinspace \space \qedhere \allowbreak \hfill \relax \scriptsize \tiny""".split()
 )

@@ -11,7 +11,7 @@ postfix     ' ! %         operand
 group       its bracket   content            `|` for an absolute value, `{` for bare braces
 frac        frac, binom   top, bottom
 root                      radicand, and any degree
-big         sum, prod …   lower, upper       `empty` where a limit is missing; its reach is left open
+big         sum, prod …   lower, upper       `empty` for a missing limit; its reach is left open
 product                   factors, with `times` and `slash` nodes between them
 sum                       `sign` nodes
 sign        + -           operand
