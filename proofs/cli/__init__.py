@@ -16,6 +16,7 @@ COMMANDS = {
     "verify": "check every step of some notes",
     "explain": "show why a step holds, or why it fails",
     "crosscheck": "test the closed forms against NumPy and a simulation",
+    "render": "typeset a verified note as LaTeX, PDF or HTML",
 }
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

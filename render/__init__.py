@@ -1,0 +1,1 @@
+"""Verified notes → one handout model → LaTeX, PDF or HTML."""

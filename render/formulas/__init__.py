@@ -1,0 +1,1 @@
+"""LaTeX math → a tree of what to draw → LaTeX, Typst or MathML. No source text passes through."""

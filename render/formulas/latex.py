@@ -1,0 +1,133 @@
+"""Trees and plain text as LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from render.formulas import symbols
+from render.formulas.tree import Node
+from render.formulas.width import blank_width
+
+LONGEST_WORD = 22  # characters; a longer one may be broken anywhere
+
+_SPECIAL = {character: f"\\{character}" for character in "%&#$_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
+    "[": "{[}",  # or it might open an optional argument
+    "]": "{]}",
+    "\u00a0": "~",
+}
+_ACCENT_NAMES = {mark: name for name, mark in reversed(symbols.ACCENTS.items())}
+_LOWERED, _RAISED = "₀-₎ₐ-ₜᵢ-ᵥⱼ", "⁰ⁱ⁴-ⁿ¹²³"
+_MATH_CHARACTERS = "".join(c for c in symbols.LATEX if not c.isascii() and c not in "…ı")
+_PIECE = re.compile(
+    rf"""(?P<base>[{_MATH_CHARACTERS}]|[A-Za-zȳŷ](?=[\u0302-\u030c{_LOWERED}])|[ȳŷû](?![a-z])
+        |û(?=[{_LOWERED}])|(?=[{_LOWERED}{_RAISED}]))
+    (?P<accents>[{"".join(_ACCENT_NAMES)}]*)(?P<below>[{_LOWERED}]*)(?P<above>[{_RAISED}]*)
+    |(?P<plain>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_TEX_WORDS = re.compile("log|ln|exp|sin|cos|tan|min|max|arg|det|sup|inf|lim|Pr")
+
+
+def text_as_latex(text: str) -> str:
+    """Text that stays text. Letters such as β̂₁ become math, so that pdfLaTeX can set them."""
+    written = []
+    for word in re.findall(r"\s+|\S+", text):
+        pieces = [_piece(match) for match in _PIECE.finditer(word)]
+        is_long = re.search(rf"[!-~]{{{LONGEST_WORD}}}", word)
+        is_space = word.isspace() and word != "\u00a0"
+        written.append(" " if is_space else (r"\allowbreak{}" if is_long else "").join(pieces))
+    return re.sub("-(?=-)", "-{}", "".join(written))
+
+
+def _piece(match: re.Match[str]) -> str:
+    if match["plain"]:
+        return _SPECIAL.get(match["plain"], match["plain"])
+    base = match["base"]
+    letter, *marks = (base if base in symbols.LATEX else unicodedata.normalize("NFD", base)) or [""]
+    latex = symbols.LATEX.get(letter, letter) or "{}"
+    for mark in [*marks, *match["accents"]]:
+        latex = rf"\{_ACCENT_NAMES[mark]}{{{latex}}}"
+    for sign, script in (("_", match["below"]), ("^", match["above"])):
+        if script:
+            latex += f"{sign}{{{unicodedata.normalize('NFKC', script).replace('−', '-')}}}"
+    return rf"\({latex}\)"
+
+
+def math_as_latex(nodes: Iterable[Node]) -> str:
+    written = ""
+    for node in nodes:
+        piece = _node(node)
+        if node.is_relation or node.kind == "operator":
+            piece = f" {piece} "
+        elif node.kind in ("punctuation", "big", "space"):
+            piece += " " * (not piece.endswith(" "))
+        elif re.search(r"(\\[A-Za-z]+|[_^]\w)\Z", written[-20:]) and piece[:1].isalnum():
+            piece = f" {piece}"
+        written += piece[written.endswith(" ") and piece.startswith(" ") :]
+    return re.sub(r"(?<!\\) \Z", "", written.lstrip())
+
+
+def _braced(node: Node) -> str:
+    return f"{{{math_as_latex(node.children if node.kind == 'group' else [node])}}}"
+
+
+def _node(node: Node) -> str:
+    text, parts = node.text, node.children
+    match node.kind:
+        case "group":
+            return _braced(node)
+        case "word" if _TEX_WORDS.fullmatch(text):
+            return f"\\{text}"
+        case "word":
+            return rf"\operatorname{'*' * (text in symbols.WORDS_WITH_LIMITS)}{{{text}}}"
+        case "text":
+            return rf"\text{{{text_as_latex(text)}}}"
+        case "unknown":
+            return rf"\texttt{{{text_as_latex(text)}}}"
+        case "scripts":
+            base = _braced(parts[0]) if parts[0].kind == "space" else _node(parts[0])
+            return base + _script("_", parts[1]) + _script("^", parts[2])
+        case "fraction" | "accent" | "font" | "frame":
+            return f"\\{text}{''.join(map(_braced, parts))}"
+        case "root":
+            degree = "" if parts[1].is_empty else f"[{_braced(parts[1])}]"
+            return rf"\sqrt{degree}{_braced(parts[0])}"
+        case "stack":
+            return rf"\{text}set{_braced(parts[1])}{_braced(parts[0])}"
+        case "fence":
+            opening, closing = (symbols.LATEX[side.text or "."] for side in parts[::2])
+            return rf"\left{opening} {math_as_latex(parts[1].children)} \right{closing}"
+        case "grid":
+            return _grid(node)
+        case "step":
+            return rf"\{text}{_braced(parts[0])}"
+        case "reference":
+            return rf"\eqref{{{node.target}}}" if node.target else _node(Node("text", f"({text})"))
+        case "blank":
+            return rf"\blank{{{text}}}{{{blank_width(node):g}em}}"
+    return symbols.LATEX.get(text, text)
+
+
+def _script(sign: str, script: Node) -> str:
+    if script.is_empty:
+        return ""
+    braced = _braced(script)
+    return sign + (braced[1] if re.fullmatch(r"\{\w\}", braced) else braced)
+
+
+def _grid(grid: Node) -> str:
+    # The braces keep a row that starts with [ or * from being read as an option of \\.
+    rows = (
+        re.sub(r"^(?=[\[*])", "{}", " & ".join(math_as_latex(c.children) for c in row.children))
+        for row in grid.children
+    )
+    columns = "".join(rf">{{\displaystyle}}{column}" for column in grid.text)
+    body = r" \\[1.5ex] ".join(rows)
+    return rf"\begin{{array}}{{@{{}}{columns}@{{}}}} {body} \end{{array}}"

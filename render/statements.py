@@ -1,0 +1,52 @@
+"""Claims, facts and the grounds of a proof, as formulas and words."""
+
+from dataclasses import replace
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Constraint, Definition, Fact, Moment
+from proofs.claims.printing import as_latex
+from proofs.claims.terms import Term
+from proofs.claims.wording import as_claim, describe
+from render.checking import Grounds
+from render.formulas.lines import Line
+from render.formulas.parse import parse_math
+from render.formulas.tree import Node, Nodes
+from render.model import Items, Math, Text
+from render.words import Words
+
+
+def nodes_of(subject: Term | Claim) -> Nodes:
+    return parse_math(as_latex(subject).replace(r"\sum_{i=1}^{n}", r"\sum")).children
+
+
+def line_of(claim: Claim, mark: str = "") -> Line:
+    left = nodes_of(claim.lhs)
+    sign, *right = nodes_of(claim)[len(left) :]
+    return Line(left, (marked(sign, mark) if mark else sign, *right))
+
+
+def marked(sign: Node, mark: str, target: str = "") -> Node:
+    return replace(sign, kind="step", text=mark, children=(sign,), target=target)
+
+
+def fact_in_words(fact: Fact, words: Words) -> Items:
+    match fact:
+        case Definition(head=head, body=body, text=""):
+            return (Math(nodes_of(Claim(head, Relation.EQUAL, body))),)
+        case Moment():
+            return (Math(nodes_of(as_claim(fact))),)
+        case Constraint(claim=claim):
+            return (Math(nodes_of(claim)),)
+    return (Text(words.translated(describe(fact))),)
+
+
+def grounds_in_words(grounds: Grounds, words: Words, with_definitions: bool = False) -> Items:
+    facts = words.joined(fact_in_words(fact, words) for fact in grounds.assumptions)
+    names = words.joined(fact_in_words(fact, words) for fact in grounds.definitions)
+    conditions = words.joined((Math(nodes_of(claim)),) for claim in grounds.conditions)
+    sentences = [
+        words.say("definitions", facts=names) if names and with_definitions else (),
+        words.say("assumes", facts=facts) if facts else (),
+        words.say("provided", conditions=conditions) if conditions else (),
+    ]
+    return words.joined(filter(None, sentences), "space")

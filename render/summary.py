@@ -1,0 +1,89 @@
+"""The legend of the marks, and the closing account of what was verified."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from proofs.claims.wording import describe
+from render.checking import CheckedStep, Grounds
+from render.formulas.symbols import MARKS
+from render.formulas.tree import Node
+from render.model import Bullets, Heading, Item, Items, Math, Paragraph, Table, Text
+from render.remarks import complaint
+from render.setter import Setter
+from render.statements import fact_in_words, grounds_in_words, marked
+from render.words import Words
+
+
+def legend(marks: Iterable[str], words: Words) -> Items:
+    used = set(marks)
+    entries = [(_sample(m), Text("\u00a0"), *words.say(m)) for m in MARKS if m in used]
+    return words.say("legend", marks=words.joined(entries)) if entries else ()
+
+
+def tally(marks: Sequence[str], words: Words) -> Items:
+    counts = Counter(marks)
+    head = tuple(words.say(f"column_{name}") for name in ("mark", "verdict", "steps"))
+    rows = (((_sample(m),), words.say(m), (Text(str(counts[m])),)) for m in MARKS)
+    return (
+        Heading(1, words.say("summary")),
+        Paragraph(words.say("count", total=str(len(marks))), runs_on=True),
+        Table("clr", head, tuple(rows)),
+    )
+
+
+def account(setter: Setter) -> Iterator[Item]:
+    """What the tally leaves out: who needs each assumption, and each step that is not settled."""
+    sections = {
+        "summary_assumptions": _assumptions(setter),
+        "summary_inline": _results_in_text(setter),
+        "summary_unsettled": _unsettled(setter),
+    }
+    for key, found in sections.items():
+        if entries := tuple((Paragraph(entry),) for entry in found):
+            yield Paragraph(setter.words.say(key), runs_on=True)
+            yield Bullets(entries)
+
+
+def _sample(mark: str) -> Math:
+    return Math((marked(Node("relation", "="), mark),))
+
+
+def _assumptions(setter: Setter) -> Iterator[Items]:
+    steps, words = setter.checked.steps, setter.words
+    for fact in Grounds.joined(step.grounds for step in steps).assumptions:
+        users = [s for s in steps if describe(fact) in map(describe, s.grounds.assumptions)]
+        references = dict.fromkeys(map(setter.reference_to, users))
+        places: list[Items] = [(reference,) for reference in references if reference]
+        places += [words.say("other_steps")] * (None in references)
+        yield words.say(
+            "used_in", fact=fact_in_words(fact, words), places=words.joined(places, "comma")
+        )
+
+
+def _results_in_text(setter: Setter) -> Iterator[Items]:
+    """A display has its grounds beneath it. Inside a sentence there is no room for them."""
+    words = setter.words
+    by_grounds: dict[Items, list[Items]] = {}
+    for formula in setter.checked.formulas:
+        grounds = Grounds.joined(step.grounds for step in setter.checked.steps_in(formula))
+        if not formula.display and (said := grounds_in_words(grounds, words)):
+            by_grounds.setdefault(said, []).append((setter.inline(formula),))
+    for said, formulas in by_grounds.items():
+        yield words.joined([words.say("sentence", text=words.joined(formulas)), said], "space")
+
+
+def _unsettled(setter: Setter) -> Iterator[Items]:
+    words = setter.words
+    for step in setter.checked.steps:
+        if not step.is_settled:
+            verdict = (*_place(step, setter), Text(words["comma"]), *words.say(step.mark))
+            said = [words.say("labelled", label=verdict, text=complaint(step, words))]
+            if reason := step.finding.waived:
+                said.append(words.say("labelled", label=words["waived"], text=reason))
+            yield words.joined(said)
+
+
+def _place(step: CheckedStep, setter: Setter) -> Items:
+    line = setter.words.say("line", number=str(step.finding.place.sign.line))
+    reference = setter.reference_to(step)
+    return (reference, Text(" "), *line) if reference else line

@@ -1,0 +1,53 @@
+"""Labels in the note's language. A language is one TOML file here, and one name in LANGUAGES."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+
+from render.formulas.parse import parse_math
+from render.model import Item, Items, Math, Text
+
+LANGUAGES = ("en", "zh")
+_SLOT = re.compile(r"\$(?P<math>[^$]+)\$|\{(?P<name>\w+)\}|[^${]+")
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        table = tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text("utf-8"))
+        self._labels: dict[str, str] = table["labels"]
+        self._sentences = [
+            (re.compile(re.escape(english).replace(r"\{\}", "(.+?)")), translation)
+            for english, translation in table.get("verifier", {}).items()
+        ]
+
+    def __getitem__(self, key: str) -> str:
+        return self._labels[key]
+
+    def say(self, key: str, **parts: str | Items) -> Items:
+        """A label, with its formulas set and its slots filled. A part is never read as markup."""
+        said: list[Item] = []
+        for piece in _SLOT.finditer(self[key]):
+            if piece["math"]:
+                said.append(math(piece["math"]))
+            else:
+                part = parts[piece["name"]] if piece["name"] else piece[0]
+                said += [Text(part)] if isinstance(part, str) else part
+        return tuple(said)
+
+    def with_seed(self, key: str, seed: int) -> str:
+        return self["with_seed"].format(name=self[key], seed=seed)
+
+    def joined(self, parts: Iterable[Items], separator: str = "semicolon") -> Items:
+        return tuple(item for part in parts for item in (Text(self[separator]), *part))[1:]
+
+    def translated(self, english: str) -> str:
+        """A sentence of the verifier's. One that has no translation stays in English."""
+        for pattern, translation in self._sentences:
+            if match := pattern.fullmatch(english):
+                return translation.format(*map(self.translated, match.groups()))
+        return english
+
+
+def math(latex: str) -> Math:
+    return Math(parse_math(latex).children)
