@@ -4,20 +4,21 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Definition, Fact, Facts, Is
+from proofs.claims.facts import Definition, Fact, Facts, Is, Property, is_about_chance
 from proofs.claims.printing import as_text
 from proofs.claims.setting import Result
-from proofs.claims.terms import variables_in
+from proofs.claims.terms import subscripts_in, variables_in
 from proofs.claims.wording import describe
 from proofs.context.note import Note
 from proofs.context.statements import Statement
 from proofs.context.steps import Step
+from proofs.diagnose.search import proof_of
 from proofs.documents.document import Formula
 from proofs.judge.claims import Bench, conditions_of
 from proofs.judge.findings import Finding, Verdict
 from proofs.judge.notes import judged
 from proofs.judge.verdicts import Judge
-from proofs.kernel import Theorem
+from proofs.kernel import Prover, Theorem
 from render.model import CannotRender
 
 _MARKS = {
@@ -39,10 +40,11 @@ class Grounds:
     conditions: tuple[Claim, ...] = ()
 
     @staticmethod
-    def of(theorem: Theorem, facts: Facts) -> "Grounds":
+    def of(theorem: Theorem, facts: Facts, prover: Prover) -> "Grounds":
+        theorem = _without_the_model(theorem, facts, prover)
         used = [fact for fact in facts if fact in theorem.uses]
         used += sorted(set(theorem.uses) - facts.members, key=describe)
-        said = [fact for fact in used if describe(fact)]
+        said = [f for f in used if describe(f) and not _is_about_size(f, facts)]
         by_text = {as_text(condition): condition for condition in theorem.conditions}
         return Grounds(
             tuple(fact for fact in said if is_assumption(fact, facts)),
@@ -64,8 +66,29 @@ def is_assumption(fact: Fact, facts: Facts) -> bool:
     """A definition only names something, unless it is the model or gives a constant its value."""
     if not isinstance(fact, Definition):
         return True
-    is_model = fact.held and fact.head.is_Indexed
-    return is_model or facts.says(Is.FIXED, fact.variable) or not variables_in(fact.body)
+    is_constant = facts.says(Is.FIXED, fact.variable) and not subscripts_in(fact.head)
+    return _is_model(fact) or is_constant or not variables_in(fact.body)
+
+
+def _is_about_size(fact: Fact, facts: Facts) -> bool:
+    """That the sample size is a constant goes without saying."""
+    is_property = isinstance(fact, Property) and fact.kind is not Is.POSITIVE
+    return is_property and fact.mentions == {facts.sample_size}
+
+
+def _is_model(fact: Fact) -> bool:
+    return isinstance(fact, Definition) and fact.held and fact.head.is_Indexed
+
+
+def _without_the_model(theorem: Theorem, facts: Facts, prover: Prover) -> Theorem:
+    """The kernel puts the model in for every y, but least-squares algebra holds for any data."""
+    models = [fact for fact in theorem.uses if _is_model(fact)]
+    if not models or any(map(is_about_chance, theorem.uses)):
+        return theorem
+    errors = {v for model in models for v in model.mentions if facts.moment(v)}
+    if not errors.isdisjoint(facts.without(*models).reach(theorem.claim.variables)):
+        return theorem
+    return proof_of(theorem.claim, facts.without(*models), prover) or theorem
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +136,7 @@ class CheckedNote:
         if step not in self.judge.proofs:
             return Grounds()
         _, theorem, facts = self.judge.proofs[step]
-        return Grounds.of(theorem, facts)
+        return Grounds.of(theorem, facts, self.judge.bench.prover)
 
 
 def prove_result(result: Result, bench: Bench) -> Grounds:
@@ -123,5 +146,5 @@ def prove_result(result: Result, bench: Bench) -> Grounds:
         theorem = bench.confirmed(claim, result.facts)
         if not isinstance(theorem, Theorem):
             raise CannotRender(f"the result {result.name} is not proved: {theorem.reason}")
-        grounds.append(Grounds.of(theorem, result.facts))
+        grounds.append(Grounds.of(theorem, result.facts, bench.prover))
     return Grounds.joined(grounds)

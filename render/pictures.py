@@ -4,10 +4,11 @@ import hashlib
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from proofs.documents.project import Project
+from proofs.documents.source import Source
 from render.model import Picture
 
 LARGEST_PICTURE = 20_000_000  # bytes
-PROJECT_MARKERS = ("proofs.toml", "pyproject.toml", "_quarto.yml", ".git")
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg"}
 
 
@@ -15,30 +16,19 @@ class NoPicture(Exception):
     """Why a picture is left out."""
 
 
-def project_of(note: Path) -> Path:
-    """The nearest folder above a note that is a project, or else the note's own folder."""
-    folder = note.resolve().parent
-    projects = (
-        above
-        for above in (folder, *folder.parents)
-        if above not in (Path.home(), *Path.home().parents)  # a home is no project
-        and any((above / marker).exists() for marker in PROJECT_MARKERS)
-    )
-    return next(projects, folder)
-
-
-def read_picture(address: str, description: str, note: Path) -> Picture:
+def read_picture(address: str, description: str, note: Source) -> Picture:
+    project = Project(note)
     try:
         parts = urlsplit(address)
         if parts.scheme or parts.netloc:
             raise NoPicture("it is not a file of the project, and nothing is downloaded")
-        path = (note.resolve().parent / unquote(parts.path)).resolve()
-        if not path.is_relative_to(project_of(note)):
+        path = Path(note.path).parent / unquote(parts.path)
+        if not project.holds(str(path)):
             raise NoPicture("it is outside the note's project")
         if not path.is_file() or path.stat().st_size > LARGEST_PICTURE:
             raise NoPicture(f"there is no such file of at most {LARGEST_PICTURE // 10**6} MB")
         data = path.read_bytes()
-    except (OSError, ValueError, RuntimeError) as error:  # RuntimeError is a loop of links
+    except (OSError, ValueError) as error:
         raise NoPicture(f"it cannot be read: {error}") from None
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):

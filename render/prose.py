@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -11,6 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from proofs.documents.document import Formula
 from proofs.documents.front_matter import FRONT_MATTER
+from proofs.documents.macros import DEFINING
 from render import model
 from render.formulas.width import width
 from render.model import CannotRender, Item, Items, Paragraph, Text
@@ -23,10 +24,13 @@ WIDEST_INLINE = 24  # em; a part of a formula that is wider, and cannot break, i
 # Noncharacters: no text has them, so they can stand round the number of a formula.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _UNPRINTABLE = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff{_OPEN}{_CLOSE}]")
+# Comments, the fences of divisions, and definitions of macros, unless they stand in code.
 _HIDDEN = re.compile(
-    r"""(?P<code>^[ \t>]*(?P<fence>`{3,}|~{3,}).*?^[ \t>]*(?P=fence)
+    rf"""(?P<code>^[ \t>]*(?P<fence>```+|~~~+).*?^[ \t>]*(?P=fence)
         |(?P<ticks>`+)(?:(?!\n\s*\n).)+?(?P=ticks))
-    |^[ \t]*<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?-->|^:{3,}[^\n]*""",
+    |^[ \t]*<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?-->|^:::[^\n]*
+    |(?P<dollars>\$\$?)\s*{DEFINING}[^$]*(?P=dollars)|\\[(\[]\s*{DEFINING}.*?\\[)\]]
+    |^[ \t]*{DEFINING}[^\n{_OPEN}]*""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _IN_TEXT = re.compile(
@@ -54,6 +58,9 @@ def check_format(path: str) -> None:
 
 def blocks_of(setter: Setter, remarks: Callable[[Formula], Items] = lambda _: ()) -> Items:
     """`remarks` gives the blocks that go after a formula."""
+    document = setter.checked.note.document
+    if document.included:
+        raise CannotRender(f"{document.source.path} includes other notes: render each on its own")
     return _Reader(setter, remarks).read()
 
 
@@ -67,12 +74,11 @@ class _Reader:
         self._pending: list[Item] = []  # remarks that wait for the end of the paragraph
         # With no blank line anywhere, the author has put each paragraph on a line.
         self._line_is_paragraph = not re.search(r"\n\s*\n", self._source.text.strip())
+        is_markdown = Path(self._source.path).suffix.lower() in MARKDOWN
+        self._parser = MarkdownIt("commonmark" if is_markdown else "zero", {"html": False})
+        self._parser.enable(["table"] if is_markdown else ["newline"])
 
     def read(self) -> Items:
-        is_markdown = Path(self._source.path).suffix.lower() in MARKDOWN
-        parser = MarkdownIt("commonmark" if is_markdown else "zero", {"html": False})
-        parser.enable(["table"] if is_markdown else ["newline"])
-        self._parser = parser
         blocks = self._blocks(self._parse(_HIDDEN.sub(lambda m: m["code"] or "", self._masked())))
         for formula in sorted(self._unset, key=lambda unset: unset.span.start):
             if self._setter.checked.steps_in(formula):
@@ -119,9 +125,12 @@ class _Reader:
                 yield from self._paragraphs(node.children[0])
             case "heading":
                 yield model.Heading(int(node.tag[1]), self._line(node.children[0]))
-            case "bullet_list" | "ordered_list":
-                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                yield model.Bullets(tuple(self._blocks(n.children) for n in node.children), start)
+            case "bullet_list":
+                yield model.Bullets(tuple(self._blocks(entry.children) for entry in node.children))
+            case "ordered_list":
+                for run in _counting_up(node.children):
+                    entries = tuple(self._blocks(entry.children) for entry in run)
+                    yield model.Bullets(entries, int(run[0].info))
             case "blockquote":
                 yield model.Quote(self._blocks(node.children))
             case "code_block" | "fence" if _OPEN in node.content:  # an indented formula
@@ -180,7 +189,7 @@ class _Reader:
         address, caption = str(node.attrs["src"]), self._line(node)
         description = "".join(item.text for item in caption if isinstance(item, Text))
         try:
-            picture = read_picture(address, description, Path(self._source.path))
+            picture = read_picture(address, description, self._source)
         except NoPicture as reason:
             self._setter.warnings.append(
                 f"{self._source.path}: the picture {address} is left out: {reason}"
@@ -220,6 +229,13 @@ class _Reader:
             return self._setter.display(formula)
         self._pending.insert(0, self._setter.display(formula))
         return Text("")
+
+
+def _counting_up(entries: list[SyntaxTreeNode]) -> Iterator[list[SyntaxTreeNode]]:
+    """Where the author's numbers start again, so does the list. Markdown would count on."""
+    starts = [k for k, (a, b) in enumerate(pairwise(entries), 1) if int(b.info) < int(a.info)]
+    for start, end in pairwise([0, *starts, len(entries)]):
+        yield entries[start:end]
 
 
 def _paragraph(run: list[Item]) -> Iterator[Paragraph]:

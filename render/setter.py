@@ -11,7 +11,8 @@ from render.formulas.parse import parse_math
 from render.formulas.tree import Node, Nodes, group, without
 from render.model import CannotRender, Display, Math, Reference
 from render.numbering import Numbering
-from render.statements import grounds_in_words, marked
+from render.premises import Premises
+from render.statements import marked
 from render.words import Words
 
 _QUARTO_LABEL = re.compile(r"[ \t]*\{#(eq-[\w-]+)\}")
@@ -33,6 +34,8 @@ class Setter:
             formula: self._marked(formula, (trees or {}).get(formula) or tree_of(formula))
             for formula in checked.formulas
         }
+        displays_first = sorted(checked.formulas, key=lambda formula: not formula.display)
+        self.premises = Premises(map(self.grounds, displays_first), words)
         self.numbering = Numbering(
             {f: lines_of(tree) for f, tree in self._trees.items() if f.display}
         )
@@ -47,8 +50,10 @@ class Setter:
             replace(x, left=self._linked(x.left, formula), right=self._linked(x.right, formula))
             for x in lines
         )
-        grounds = Grounds.joined(step.grounds for step in self.checked.steps_in(formula))
-        return Display(tuple(linked), grounds_in_words(grounds, self.words))
+        return Display(tuple(linked), self.premises.cite(self.grounds(formula)))
+
+    def grounds(self, formula: Formula) -> Grounds:
+        return Grounds.joined(step.grounds for step in self.checked.steps_in(formula))
 
     def reference_to(self, step: CheckedStep) -> Reference | None:
         """The number of a step's row, or else the next number of its display."""

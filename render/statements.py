@@ -11,7 +11,8 @@ from render.checking import Grounds
 from render.formulas.lines import Line
 from render.formulas.parse import parse_math
 from render.formulas.tree import Node, Nodes
-from render.model import Items, Math, Text
+from render.model import Items, Math
+from render.sentences import sentence
 from render.words import Words
 
 
@@ -37,16 +38,16 @@ def fact_in_words(fact: Fact, words: Words) -> Items:
             return (Math(nodes_of(as_claim(fact))),)
         case Constraint(claim=claim):
             return (Math(nodes_of(claim)),)
-    return (Text(words.translated(describe(fact))),)
+    return sentence(describe(fact), words)
 
 
 def grounds_in_words(grounds: Grounds, words: Words, with_definitions: bool = False) -> Items:
     facts = words.joined(fact_in_words(fact, words) for fact in grounds.assumptions)
     names = words.joined(fact_in_words(fact, words) for fact in grounds.definitions)
     conditions = words.joined((Math(nodes_of(claim)),) for claim in grounds.conditions)
-    sentences = [
-        words.say("definitions", facts=names) if names and with_definitions else (),
-        words.say("assumes", facts=facts) if facts else (),
-        words.say("provided", conditions=conditions) if conditions else (),
-    ]
-    return words.joined(filter(None, sentences), "space")
+    return grounds_sentences(names if with_definitions else (), facts, conditions, words)
+
+
+def grounds_sentences(definitions: Items, facts: Items, conditions: Items, words: Words) -> Items:
+    parts = {"definitions": definitions, "assumes": facts, "provided": conditions}
+    return words.joined((words.say(key, text=part) for key, part in parts.items() if part), "space")

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from proofs.claims.wording import describe
-from render.checking import CheckedStep, Grounds
+from render.checking import CheckedStep
 from render.formulas.symbols import MARKS
 from render.formulas.tree import Node
 from render.model import Bullets, Heading, Item, Items, Math, Paragraph, Table, Text
 from render.remarks import complaint
 from render.setter import Setter
-from render.statements import fact_in_words, grounds_in_words, marked
+from render.statements import marked
 from render.words import Words
 
 
@@ -32,9 +31,9 @@ def tally(marks: Sequence[str], words: Words) -> Items:
 
 
 def account(setter: Setter) -> Iterator[Item]:
-    """What the tally leaves out: who needs each assumption, and each step that is not settled."""
+    """What the tally leaves out: the premises, the results that need them, and each step that is not settled."""
     sections = {
-        "summary_assumptions": _assumptions(setter),
+        "summary_assumptions": iter(setter.premises.introduce_all().values()),
         "summary_inline": _results_in_text(setter),
         "summary_unsettled": _unsettled(setter),
     }
@@ -48,25 +47,12 @@ def _sample(mark: str) -> Math:
     return Math((marked(Node("relation", "="), mark),))
 
 
-def _assumptions(setter: Setter) -> Iterator[Items]:
-    steps, words = setter.checked.steps, setter.words
-    for fact in Grounds.joined(step.grounds for step in steps).assumptions:
-        users = [s for s in steps if describe(fact) in map(describe, s.grounds.assumptions)]
-        references = dict.fromkeys(map(setter.reference_to, users))
-        places: list[Items] = [(reference,) for reference in references if reference]
-        places += [words.say("other_steps")] * (None in references)
-        yield words.say(
-            "used_in", fact=fact_in_words(fact, words), places=words.joined(places, "comma")
-        )
-
-
 def _results_in_text(setter: Setter) -> Iterator[Items]:
     """A display has its grounds beneath it. Inside a sentence there is no room for them."""
     words = setter.words
     by_grounds: dict[Items, list[Items]] = {}
     for formula in setter.checked.formulas:
-        grounds = Grounds.joined(step.grounds for step in setter.checked.steps_in(formula))
-        if not formula.display and (said := grounds_in_words(grounds, words)):
+        if not formula.display and (said := setter.premises.cite(setter.grounds(formula))):
             by_grounds.setdefault(said, []).append((setter.inline(formula),))
     for said, formulas in by_grounds.items():
         yield words.joined([words.say("sentence", text=words.joined(formulas)), said], "space")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from render.formulas import symbols
+from render.formulas.plain import LOWERED, MARKS, RAISED, letters_as_latex
 from render.formulas.tree import Node
 from render.formulas.width import blank_width
 
@@ -22,14 +23,11 @@ _SPECIAL = {character: f"\\{character}" for character in "%&#$_{}"} | {
     "]": "{]}",
     "\u00a0": "~",
 }
-_ACCENT_NAMES = {mark: name for name, mark in reversed(symbols.ACCENTS.items())}
-_LOWERED, _RAISED = "₀-₎ₐ-ₜᵢ-ᵥⱼ", "⁰ⁱ⁴-ⁿ¹²³"
 _MATH_CHARACTERS = "".join(c for c in symbols.LATEX if not c.isascii() and c not in "…ı")
+_SMALL = f"[{LOWERED}{RAISED}]"
 _PIECE = re.compile(
-    rf"""(?P<base>[{_MATH_CHARACTERS}]|[A-Za-zȳŷ](?=[\u0302-\u030c{_LOWERED}])|[ȳŷû](?![a-z])
-        |û(?=[{_LOWERED}])|(?=[{_LOWERED}{_RAISED}]))
-    (?P<accents>[{"".join(_ACCENT_NAMES)}]*)(?P<below>[{_LOWERED}]*)(?P<above>[{_RAISED}]*)
-    |(?P<plain>.)""",
+    rf"""(?P<math>(?:[{_MATH_CHARACTERS}ȳ]|[A-Za-zŷû](?=[{MARKS}{LOWERED}])|{_SMALL})
+        [{MARKS}]*(?:[{LOWERED}]*[{RAISED}]*))|.""",
     re.VERBOSE | re.DOTALL,
 )
 _TEX_WORDS = re.compile("log|ln|exp|sin|cos|tan|min|max|arg|det|sup|inf|lim|Pr")
@@ -38,7 +36,7 @@ _TEX_WORDS = re.compile("log|ln|exp|sin|cos|tan|min|max|arg|det|sup|inf|lim|Pr")
 def text_as_latex(text: str) -> str:
     """Text that stays text. Letters such as β̂₁ become math, so that pdfLaTeX can set them."""
     written = []
-    for word in re.findall(r"\s+|\S+", text):
+    for word in re.findall(r"\s+|\S+", unicodedata.normalize("NFC", text)):
         pieces = [_piece(match) for match in _PIECE.finditer(word)]
         is_long = re.search(rf"[!-~]{{{LONGEST_WORD}}}", word)
         is_space = word.isspace() and word != "\u00a0"
@@ -47,17 +45,9 @@ def text_as_latex(text: str) -> str:
 
 
 def _piece(match: re.Match[str]) -> str:
-    if match["plain"]:
-        return _SPECIAL.get(match["plain"], match["plain"])
-    base = match["base"]
-    letter, *marks = (base if base in symbols.LATEX else unicodedata.normalize("NFD", base)) or [""]
-    latex = symbols.LATEX.get(letter, letter) or "{}"
-    for mark in [*marks, *match["accents"]]:
-        latex = rf"\{_ACCENT_NAMES[mark]}{{{latex}}}"
-    for sign, script in (("_", match["below"]), ("^", match["above"])):
-        if script:
-            latex += f"{sign}{{{unicodedata.normalize('NFKC', script).replace('−', '-')}}}"
-    return rf"\({latex}\)"
+    if match["math"]:
+        return rf"\({letters_as_latex(match[0])}\)"
+    return _SPECIAL.get(match[0], match[0])
 
 
 def math_as_latex(nodes: Iterable[Node]) -> str:
@@ -123,11 +113,7 @@ def _script(sign: str, script: Node) -> str:
 
 
 def _grid(grid: Node) -> str:
-    # The braces keep a row that starts with [ or * from being read as an option of \\.
-    rows = (
-        re.sub(r"^(?=[\[*])", "{}", " & ".join(math_as_latex(c.children) for c in row.children))
-        for row in grid.children
-    )
+    rows = (" & ".join(math_as_latex(cell.children) for cell in r.children) for r in grid.children)
     columns = "".join(rf">{{\displaystyle}}{column}" for column in grid.text)
-    body = r" \\[1.5ex] ".join(rows)
-    return rf"\begin{{array}}{{@{{}}{columns}@{{}}}} {body} \end{{array}}"
+    body = r" \\ \noalign{\medskip} ".join(rows)
+    return rf"\begin{{array}}{{@{{\,}}{columns}@{{\,}}}} {body} \end{{array}}"

@@ -60,8 +60,13 @@ def _node(node: Node) -> str:
             return f"typed(#{quoted(text)})"
         case "space":
             return f"gap(#{{{symbols.SPACES[text]}em}})"
+        case "symbol" if text == ".":
+            return f'class("closing", {_character(text)})'
         case "sign" | "symbol":
             return f'class("normal", {_character(text)})'
+        case "big":
+            large = f'class("large", {_character(text)})'
+            return f"scripts({large})" if text in "∫∬" else large
         case "operator":
             return f'class("binary", {_character(text)})'
         case "relation":
@@ -88,7 +93,7 @@ def _node(node: Node) -> str:
         case "step":
             return f"step(#{quoted(text)}, {parts[0]})"
         case "reference":
-            return f"cite-equation(#{quoted(text)}, #{quoted(node.target)})"
+            return f"reference(#{quoted(text)}, #{quoted(node.target)})"
         case "blank":
             return f"blank(#{quoted(text)}, #{blank_width(node):g}em)"
     return "".join(map(_character, text))

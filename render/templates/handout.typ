@@ -2,12 +2,12 @@
 <% macro inline(items) %>
   <% for item in items %>
     <% if item.kind == "text" %><< item.text >>
-    <%- elif item.kind == "math" %>$<< item.nodes | math >>$
+    <%- elif item.kind == "math" %>$<< item.nodes | math >>$<% if not loop.last and loop.nextitem.kind == "text" and loop.nextitem.text[:1] in "，。；：、）" %>#sym.wj;<% endif %>
     <%- elif item.kind == "code" %>#raw(<< string(item.text) >>);
     <%- elif item.kind == "emphasis" %>#emph[<< inline(item.content) >>];
     <%- elif item.kind == "strong" %>#strong[<< inline(item.content) >>];
     <%- elif item.kind == "link" %>#link(<< string(item.address) >>)[<< inline(item.content) >>];
-    <%- elif item.kind == "reference" %>#cite-equation(<< string(item.number) >>, << string(item.anchor) >>);
+    <%- elif item.kind == "reference" %>#reference(<< string(item.number) >>, << string(item.anchor) >>);
     <%- endif %>
   <% endfor %>
 <% endmacro %>
@@ -87,7 +87,7 @@
 #let quiet = rgb("666666")
 #let marks = (
 <% for mark, sign in marks.items() %>
-  << mark | safe >>: (sign: << string(sign) >>, colour: rgb(<< string(colours[mark]) >>)),
+  << mark | safe >>: (sign: << string(sign) >>, colour: rgb(<< string(colours[mark]) >>), size: << (0.8 if mark in ("proved", "given") else 1.15) | safe >>em),
 <% endfor %>
 )
 <# In Chinese text, quotation marks and dashes come from the Chinese font. #>
@@ -124,9 +124,9 @@
 #let boxed(body) = box(stroke: 0.4pt, inset: (x: 0.3em), outset: (y: 0.4em), $display(body)$)
 #let step(mark, sign) = math.class("relation", math.attach(
   math.limits(sign),
-  t: text(fill: marks.at(mark).colour, size: 0.8em, marks.at(mark).sign),
+  t: text(fill: marks.at(mark).colour, size: marks.at(mark).size, marks.at(mark).sign),
 ))
-#let cite-equation(number, anchor) = {
+#let reference(number, anchor) = {
   if anchor == "" [(#number)] else { link(label(anchor))[(#number)] }
 }
 #let blank(number, width) = math.class("normal", box(
@@ -140,8 +140,8 @@
   set par(justify: false)
   let shown(body) = box($display(body)$)
   let lines = lines.pos().map(((left, right, number, anchor)) => (
-    whole: shown($left class("normal", "") right$),
-    left: measure(shown(left)).width,
+    whole: shown(left.body + math.class("normal", []) + right.body),
+    left: measure(shown(left.body)).width,
     tag: if number != "" [(#number)#metadata(none)#label(anchor)],
   ))
   let widest(size) = calc.max(0pt, ..lines.map(size))
@@ -153,7 +153,8 @@
     let indent = start + left - line.left
     let factor = calc.min(1, (room - indent) / calc.max(1pt, measure(line.whole).width))
     let whole = if factor < 0.999 { text(size: factor * 1em, line.whole) } else { line.whole }
-    let keeps = if k == lines.len() - 1 { grounds != none } else { k == 0 or k == lines.len() - 2 }
+    // A page may end in a long derivation, but not near either of its ends.
+    let keeps = if k == lines.len() - 1 { grounds != none } else { k < 2 or k > lines.len() - 4 }
     block(width: 100%, spacing: 0.75em, sticky: keeps, box(width: 100%, {
       box(width: indent)
       whole

@@ -9,24 +9,30 @@ from proofs.claims.setting import Result, Setting
 from proofs.judge.claims import Bench
 from render.checking import prove_result
 from render.model import Bullets, Display, Item, Math, Paragraph, Strong, Text
-from render.statements import fact_in_words, grounds_in_words, line_of, nodes_of
+from render.premises import Premises
+from render.statements import fact_in_words, line_of, nodes_of
 from render.variants.section import Section
 from render.words import Words
 
 
 def formula_sheet(results: Mapping[str, Result], words: Words) -> Section:
     bench, setting = Bench(), next(iter(results.values())).setting
+    grounds = {name: prove_result(result, bench) for name, result in results.items()}
+    premises = Premises(grounds.values(), words)
     blocks: list[Item] = [
         Paragraph(words.say("formulas_notation"), runs_on=True),
         Bullets(tuple((entry,) for entry in _notation(setting, words))),
+        Paragraph(words.say("summary_assumptions"), runs_on=True),
+        Bullets(tuple((Paragraph(said),) for said in premises.introduce_all().values())),
     ]
-    for result in results.values():
-        grounds = prove_result(result, bench)
+    for name, result in results.items():
         # The number in a title is that of an equation in a chapter, which is not on this sheet.
-        title = words.translated(re.sub(r"^\(\d+\) ", "", result.title))
-        blocks.append(Paragraph((Strong((Text(title),)),), runs_on=True))
-        line = line_of(result.statement, "proved")
-        blocks.append(Display((line,), grounds_in_words(grounds, words)))
+        title = (Strong((Text(words.translated(re.sub(r"^\(\d+\) ", "", result.title))),)),)
+        heading = words.joined(filter(None, [title, premises.cite(grounds[name])]), "stop")
+        blocks += [
+            Paragraph(heading, runs_on=True),
+            Display((line_of(result.statement, "proved"),)),
+        ]
     return Section(words["formulas"], tuple(blocks), proved=len(results))
 
 

@@ -31,10 +31,12 @@ def full_handout(checked: CheckedNote, front: Front, draft: bool, explained: boo
 
 def whole_note(setter: Setter, front: Front, blocks: Items) -> Handout:
     front, blocks = titled(setter.checked, front, blocks)
-    marks = [step.mark for step in setter.checked.steps]
-    summary = (*tally(marks, setter.words), *account(setter))
+    words, marks = setter.words, [step.mark for step in setter.checked.steps]
+    summary = (*tally(marks, words), *account(setter))
     warnings = tuple(setter.warnings)
-    return Handout(front, "", legend(marks, setter.words), blocks, summary, warnings=warnings)
+    key = [legend(marks, words)]
+    key += [words.say("legend_premises")] if setter.premises.introduce_all() else []
+    return Handout(front, "", words.joined(key, "space"), blocks, summary, warnings=warnings)
 
 
 def titled(checked: CheckedNote, front: Front, blocks: Items) -> tuple[Front, Items]:

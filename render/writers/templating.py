@@ -68,9 +68,9 @@ def fill(
         **extra,
     }
     if own is None:
-        return environment.get_template(name).render()
+        return environment.get_template(name).render().lstrip()
     try:
-        return environment.from_string(own.read_text("utf-8")).render()
+        return environment.from_string(own.read_text("utf-8")).render().lstrip()
     except jinja2.TemplateSyntaxError as error:
         raise CannotRender(f"{error.filename or own}:{error.lineno}: {error.message}") from None
     except jinja2.TemplateNotFound as error:
