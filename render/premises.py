@@ -1,6 +1,6 @@
 """Short names for assumptions (A1, A2, …) and side conditions (C1, …), so that a page stays quiet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,38 +23,37 @@ class Name(NamedTuple):
 
 
 class Premises:
-    """They are numbered in the order of `uses`."""
+    """They are numbered in the order of their first use."""
 
-    def __init__(self, uses: Iterable[Grounds], words: Words) -> None:
-        every = Grounds.joined(uses)
+    def __init__(self, words: Words) -> None:
         self._words = words
-        self._names: dict[str, Name] = {}
+        self._names: dict[str, dict[str, Name]] = {"A": {}, "C": {}}  # by what each says
         self._spelled: dict[Name, Items] = {}
         self._introduced: set[Name] = set()
-        for number, fact in enumerate(every.assumptions, 1):
-            self._add(Name("A", number), describe(fact), fact_in_words(fact, words))
-        for number, claim in enumerate(every.conditions, 1):
-            self._add(Name("C", number), as_text(claim), (Math(nodes_of(claim)),))
 
-    def names_in(self, grounds: Grounds) -> list[Name]:
-        keys = [f"A{describe(fact)}" for fact in grounds.assumptions]
-        keys += [f"C{as_text(claim)}" for claim in grounds.conditions]
-        return sorted(self._names[key] for key in keys)
+    def names_in(self, grounds: Grounds) -> tuple[list[Name], list[Name]]:
+        """Of its assumptions, and of its side conditions."""
+        words = self._words
+        facts = (self._name("A", describe(f), fact_in_words(f, words)) for f in grounds.assumptions)
+        conditions = (self._name("C", as_text(c), (Math(nodes_of(c)),)) for c in grounds.conditions)
+        return sorted(facts), sorted(conditions)
 
-    def introduce_all(self) -> dict[Name, Items]:
+    def introduce_all(self) -> list[Items]:
         self._introduced.update(self._spelled)
-        return self._spelled
+        return [self._spelled[name] for name in sorted(self._spelled)]
 
     def cite(self, grounds: Grounds) -> Items:
         """Each premise is spelled out the first time, and only named after that."""
-        names = self.names_in(grounds)
-        facts, conditions = (self._listed([n for n in names if n.letter == x]) for x in "AC")
-        self._introduced.update(names)
-        return grounds_sentences((), facts, conditions, self._words)
+        facts, conditions = self.names_in(grounds)
+        said = grounds_sentences((), self._listed(facts), self._listed(conditions), self._words)
+        self._introduced.update(facts + conditions)
+        return said
 
-    def _add(self, name: Name, key: str, said: Items) -> None:
-        self._names[name.letter + key] = name
-        self._spelled[name] = self._words.say("named", name=str(name), text=said)
+    def _name(self, letter: str, key: str, said: Items) -> Name:
+        names = self._names[letter]
+        name = names.setdefault(key, Name(letter, len(names) + 1))
+        self._spelled.setdefault(name, self._words.say("named", name=str(name), text=said))
+        return name
 
     def _listed(self, names: list[Name]) -> Items:
         known = [(Text(run),) for run in _runs([n for n in names if n in self._introduced])]

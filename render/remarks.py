@@ -81,7 +81,13 @@ def _reasons(step: CheckedStep, setter: Setter) -> Iterator[Item]:
     if step.step not in judge.proofs:
         return
     _, theorem, facts = judge.proofs[step.step]
-    yield from _lesson(lesson(theorem.claim, facts, judge.bench.prover), words)
+    try:
+        taught = lesson(theorem.claim, facts, judge.bench.prover)
+    except Exception as error:  # the proof stands, so a fault in teaching it must not cost the page
+        at = step.finding.place.sign.start
+        setter.warn(at, f"internal error: this step has no intermediate lines ({error!r})")
+    else:
+        yield from _lesson(taught, words)
     grounds = grounds_in_words(step.grounds, words, with_definitions=True)
     yield Paragraph(grounds or words.say("only_algebra"))
 

@@ -34,8 +34,9 @@ class Setter:
             formula: self._marked(formula, (trees or {}).get(formula) or tree_of(formula))
             for formula in checked.formulas
         }
-        displays_first = sorted(checked.formulas, key=lambda formula: not formula.display)
-        self.premises = Premises(map(self.grounds, displays_first), words)
+        self.premises = Premises(words)
+        for formula in sorted(checked.formulas, key=lambda formula: not formula.display):
+            self.premises.names_in(self.grounds(formula))
         self.numbering = Numbering(
             {f: lines_of(tree) for f, tree in self._trees.items() if f.display}
         )

@@ -13,10 +13,11 @@ from render.statements import marked
 from render.words import Words
 
 
-def legend(marks: Iterable[str], words: Words) -> Items:
+def legend(marks: Iterable[str], words: Words, has_premises: bool = False) -> Items:
     used = set(marks)
     entries = [(_sample(m), Text("\u00a0"), *words.say(m)) for m in MARKS if m in used]
-    return words.say("legend", marks=words.joined(entries)) if entries else ()
+    sentences = [words.say("legend", marks=words.joined(entries))]
+    return words.joined(sentences + [words.say("legend_premises")] * has_premises, "space")
 
 
 def tally(marks: Sequence[str], words: Words) -> Items:
@@ -32,15 +33,16 @@ def tally(marks: Sequence[str], words: Words) -> Items:
 
 def account(setter: Setter) -> Iterator[Item]:
     """What the tally leaves out: the premises, the results that need them, and each step that is not settled."""
-    sections = {
-        "summary_assumptions": iter(setter.premises.introduce_all().values()),
-        "summary_inline": _results_in_text(setter),
-        "summary_unsettled": _unsettled(setter),
-    }
-    for key, found in sections.items():
-        if entries := tuple((Paragraph(entry),) for entry in found):
-            yield Paragraph(setter.words.say(key), runs_on=True)
-            yield Bullets(entries)
+    words = setter.words
+    yield from listing("summary_assumptions", setter.premises.introduce_all(), words)
+    yield from listing("summary_inline", _results_in_text(setter), words)
+    yield from listing("summary_unsettled", _unsettled(setter), words)
+
+
+def listing(introduction: str, entries: Iterable[Items], words: Words) -> Iterator[Item]:
+    if paragraphs := tuple((Paragraph(entry),) for entry in entries):
+        yield Paragraph(words.say(introduction), runs_on=True)
+        yield Bullets(paragraphs)
 
 
 def _sample(mark: str) -> Math:

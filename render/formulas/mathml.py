@@ -13,13 +13,13 @@ _ACCENTS = {"\u0302": "ˆ", "\u0304": "¯", "\u0303": "˜", "\u030c": "ˇ", "\u0
 _ACCENTS |= {"\u0308": "¨", "\u20d7": "→"}
 _BRACES = {"overbrace": ("mover", "⏞"), "underbrace": ("munder", "⏟")}
 _OPERATOR_ATTRIBUTES = {
-    "relation": ' form="infix" stretchy="false" lspace="0.278em" rspace="0.278em"',
-    "operator": ' form="infix" lspace="0.222em" rspace="0.222em"',
+    "relation": ' form="infix" stretchy="false"',
+    "operator": ' form="infix"',
     "sign": ' lspace="0" rspace="0"',
-    "open": ' stretchy="false" lspace="0" rspace="0"',
-    "close": ' stretchy="false" lspace="0" rspace="0"',
-    "punctuation": ' lspace="0" rspace="0.167em"',
-    "big": ' lspace="0.1em" rspace="0.167em"',
+    "open": ' stretchy="false"',
+    "close": ' stretchy="false"',
+    "punctuation": "",
+    "big": "",
 }
 
 

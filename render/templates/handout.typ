@@ -2,7 +2,7 @@
 <% macro inline(items) %>
   <% for item in items %>
     <% if item.kind == "text" %><< item.text >>
-    <%- elif item.kind == "math" %>$<< item.nodes | math >>$<% if not loop.last and loop.nextitem.kind == "text" and loop.nextitem.text[:1] in "，。；：、）" %>#sym.wj;<% endif %>
+    <%- elif item.kind == "math" %>#formula(short: << (item.nodes | width < 10) | lower | safe >>, tall: << item.nodes | is_tall | lower | safe >>, $<< item.nodes | math >>$);<% if not loop.last and loop.nextitem.kind == "text" and loop.nextitem.text[:1] in "，。；：、）" %>#sym.wj;<% endif %>
     <%- elif item.kind == "code" %>#raw(<< string(item.text) >>);
     <%- elif item.kind == "emphasis" %>#emph[<< inline(item.content) >>];
     <%- elif item.kind == "strong" %>#strong[<< inline(item.content) >>];
@@ -133,6 +133,12 @@
   width: width, height: 2.4em, baseline: 0.7em, stroke: (bottom: 0.5pt),
   align(bottom + left, pad(bottom: 0.25em, text(size: 0.7em, fill: quiet, number))),
 ))
+
+// A short formula is not broken, and a tall one pushes the lines apart.
+#let formula(short: false, tall: false, body) = {
+  set text(top-edge: "bounds", bottom-edge: "bounds") if tall
+  if short { box(body) } else { body }
+}
 
 // Each line is its two sides, its number and its anchor. The sides meet at one point.
 #let equations(..lines, grounds: none) = block(width: 100%, above: 1em, layout(page => {

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
+from proofs.claims.printing import without_minus
+from proofs.claims.terms import subterms
 from proofs.context.note import Note
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.slips import slips
@@ -75,12 +77,21 @@ def _plant(
 ) -> _Exercise | None:
     steps = checked.steps_in(formula)
     for step in random.sample(steps, len(steps)):
-        found = list(islice(slips(step.step, checked.judge.bench.examiner), SLIPS_DRAWN_FROM))
+        possible = filter(_is_plausible, slips(step.step, checked.judge.bench.examiner))
+        found = list(islice(possible, SLIPS_DRAWN_FROM))
         for slip in random.sample(found, min(SLIPS_TRIED, len(found))):
             altered = _altered(checked, formula, slip, reread)
             if wrong := _confirmed(altered, steps.index(step), len(steps)):
                 return _Exercise(step, altered, wrong, Grounds.joined(s.grounds for s in steps))
     return None
+
+
+def _is_plausible(slip: Repair) -> bool:
+    """People lose or swap a symbol. They do not make up a term, or write x̄ − x̄."""
+    if any(edit.start == edit.end for edit in slip.edits):
+        return False
+    sums = (term for term in subterms(slip.readings[0].claim.rhs) if term.is_Add)
+    return all(len({without_minus(part)[1] for part in s.args}) == len(s.args) for s in sums)
 
 
 def _altered(checked: CheckedNote, formula: Formula, slip: Repair, reread: Reread) -> CheckedNote:

@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from proofs.claims.setting import Result
 from proofs.claims.terms import Quantile, StudentT, Term, entry, subterms, whole
-from proofs.judge.claims import Bench
 from proofs.numeric import distributions
 from proofs.numeric.arithmetic import Value
 from proofs.numeric.crosscheck import GAMMA, LEVEL, ROUNDING, N, X, Y, run_crosscheck
 from proofs.numeric.samples import Samples
-from render.checking import Grounds, prove_result
 from render.formulas.lines import Line
 from render.formulas.tree import Nodes
 from render.model import (
@@ -29,8 +27,8 @@ from render.model import (
     Table,
 )
 from render.plot import Curves, plot_of
-from render.statements import fact_in_words, grounds_in_words, line_of, nodes_of
-from render.variants.section import Section
+from render.statements import fact_in_words, nodes_of
+from render.variants.section import Section, Showcase
 from render.words import Words
 from render.words import math as formula
 
@@ -50,16 +48,17 @@ class Data:
 
 
 def worked_example(results: Mapping[str, Result], data: Data, words: Words) -> Section:
-    example = _Example(results, data, words)
+    showcase = Showcase(results, words)
+    example = _Example(results, showcase, data, words)
     blocks = (*example.opening(), *example.estimates(), *example.tests(), *example.prediction())
-    return Section(words["example"], blocks, example.marks)
+    return showcase.section(words["example"], blocks)
 
 
 class _Example:
-    def __init__(self, results: Mapping[str, Result], data: Data, words: Words) -> None:
-        self._results, self._data, self._words = results, data, words
-        self._bench = Bench()
-        self.marks = 0
+    def __init__(
+        self, results: Mapping[str, Result], showcase: Showcase, data: Data, words: Words
+    ) -> None:
+        self._results, self._showcase, self._data, self._words = results, showcase, data, words
         try:
             checked = run_crosscheck(results, data.x, data.y)
         except ValueError as error:
@@ -90,14 +89,12 @@ class _Example:
     def estimates(self) -> Iterator[Item]:
         yield Heading(1, self._words.say("example_estimates"))
         for name in ("slope", "intercept", "r_squared"):
-            claim = self._results[name].statement
-            line = line_of(claim, "proved")
-            value = _about(self._value(claim.rhs))
-            yield self._display([replace(line, right=line.right + value)], name)
+            yield from self._showcase.show(
+                name, _about(self._value(self._results[name].closed_form))
+            )
+        yield from self._showcase.show("error_variance_unbiased")
         estimate = self._variance_estimate
-        line = Line(nodes_of(estimate), _about(self._value(estimate)))
-        unbiased = self._statements("error_variance_unbiased")
-        yield replace(unbiased, lines=(line, *unbiased.lines))
+        yield Display((Line(nodes_of(estimate), _about(self._value(estimate))),))
 
     def tests(self) -> Iterator[Item]:
         words, fit = self._words, self._fit
@@ -113,8 +110,8 @@ class _Example:
             estimate=(Math(nodes_of(self._variance_estimate)),),
         )
         yield Paragraph(introduction, runs_on=True)
-        yield self._statements("intercept_variance", "slope_variance")
-        yield self._statements("t_statistic")
+        for name in ("intercept_variance", "slope_variance", "t_statistic"):
+            yield from self._showcase.show(name)
         rows = []
         errors = {"intercept": fit.intercept_standard_error, "slope": fit.slope_standard_error}
         for name, error in errors.items():
@@ -136,7 +133,8 @@ class _Example:
             words.say("example_prediction_text", confidence=self._confidence, level=self._level),
             runs_on=True,
         )
-        yield self._statements(*names)
+        for name in names:
+            yield from self._showcase.show(name)
         curves = self._curves(np.array([self._x.min(), self._x.mean(), self._x.max()]))
         rows = (
             (_number(x, scale=np.ptp(self._x)), _number(y, scale=a), _range(y, a), _range(y, b))
@@ -145,18 +143,9 @@ class _Example:
         head = ((formula("x_0"),), (formula(r"\hat y_0"),), *map(words.say, names))
         yield Table("rrrr", head, tuple(rows))
 
-    def _statements(self, *names: str) -> Display:
-        return self._display([line_of(self._results[n].statement, "proved") for n in names], *names)
-
-    def _display(self, lines: Sequence[Line], *names: str) -> Display:
-        self.marks += len(names)
-        grounds = Grounds.joined(prove_result(self._results[n], self._bench) for n in names)
-        return Display(tuple(lines), grounds_in_words(grounds, self._words))
-
     def _interval(self, name: str) -> tuple[Term, Term]:
         """The centre and half-width, from a result of the form P(|estimate − target| ≤ half)."""
-        prove_result(self._results[name], self._bench)
-        (event,) = self._results[name].statement.lhs.args
+        (event,) = self._showcase.proved(name).statement.lhs.args
         (miss,) = event.lts.args
         return miss.args[0], event.gts
 

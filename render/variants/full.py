@@ -22,10 +22,12 @@ def full_handout(checked: CheckedNote, front: Front, draft: bool, explained: boo
         return tuple(finding_remark(s, setter) for s in wanted if not s.finding.follows_on)
 
     handout = whole_note(setter, front, blocks_of(setter, remarks))
+    explanations = tuple(explanation(step, setter) for step in setter.targets)
     return replace(
         handout,
         subtitle=setter.words["draft"] if draft else "",
-        explanations=tuple(explanation(step, setter) for step in setter.targets),
+        explanations=explanations,
+        warnings=tuple(setter.warnings),
     )
 
 
@@ -34,9 +36,8 @@ def whole_note(setter: Setter, front: Front, blocks: Items) -> Handout:
     words, marks = setter.words, [step.mark for step in setter.checked.steps]
     summary = (*tally(marks, words), *account(setter))
     warnings = tuple(setter.warnings)
-    key = [legend(marks, words)]
-    key += [words.say("legend_premises")] if setter.premises.introduce_all() else []
-    return Handout(front, "", words.joined(key, "space"), blocks, summary, warnings=warnings)
+    key = legend(marks, words, bool(setter.premises.introduce_all()))
+    return Handout(front, "", key, blocks, summary, warnings=warnings)
 
 
 def titled(checked: CheckedNote, front: Front, blocks: Items) -> tuple[Front, Items]:

@@ -9,6 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from render.formulas import lines, symbols
+from render.formulas.polish import is_tall
 from render.formulas.tree import Node
 from render.formulas.width import text_width, width
 from render.model import CannotRender, Handout, Items, Math, Picture, Table, Text
@@ -55,6 +56,8 @@ def fill(
     environment.filters |= {
         "math": lambda nodes: Markup(math(nodes)),
         "fitted": lines.fitted,
+        "width": width,
+        "is_tall": lambda nodes: any(map(is_tall, nodes)),
         "pieces": lines.pieces,
         "column_shares": column_shares,
     }
