@@ -1,5 +1,6 @@
 """The handout, as all three templates see it. A template picks its macro by an item's `kind`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -154,3 +155,12 @@ class Handout:
     explanations: tuple[Remark, ...] = ()  # each opens from the step whose `target` is its anchor
     appendix: Items = ()
     warnings: tuple[str, ...] = ()  # for the instructor; they are not printed
+
+
+def contents(value: object) -> Iterator[object]:
+    """A part of a handout, and all that is inside it. It does not look into formulas."""
+    yield value
+    if isinstance(value, Item | Handout) and not isinstance(value, Math):
+        value = tuple(vars(value).values())
+    for part in value if isinstance(value, tuple) else ():
+        yield from contents(part)

@@ -8,6 +8,7 @@ from render.formulas.tree import QUAD, Node, Nodes, group, split, without
 from render.formulas.width import text_width, width
 
 ARRANGING = ("tag", "label", "cell", "row")
+NARROWEST_PIECE = 3  # em
 INDENT = Node("space", r"\qquad")
 
 
@@ -90,8 +91,20 @@ def fitted(lines: Sequence[Line], room: float) -> Sequence[Line]:
 
 
 def pieces(nodes: Nodes) -> list[Nodes]:
-    """The stretches between which a line may break."""
-    return _cut(nodes, lambda node: node.is_relation or node.kind == "operator" or _is_gap(node))
+    """The stretches between which a line may break. None is a mere letter or two."""
+    joined: list[Nodes] = []
+    for part in _cut(
+        nodes, lambda node: node.is_relation or node.kind == "operator" or _is_gap(node)
+    ):
+        if joined and width(joined[-1]) < NARROWEST_PIECE:
+            part = joined.pop() + part
+        joined.append(part)
+    return joined
+
+
+def statements(nodes: Nodes) -> list[Nodes]:
+    """The stretches between wide gaps, each with the gap that follows it."""
+    return [part[::-1] for part in _cut(nodes[::-1], _is_gap)[::-1]]
 
 
 def _aligned_width(lines: Sequence[Line]) -> float:

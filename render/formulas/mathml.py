@@ -111,7 +111,8 @@ def _compound(node: Node, font: str | None) -> str:
 
 
 def _step(step: Node, sign: str) -> str:
-    content = _element("math", sign)
+    mark = _element("mtext", symbols.MARKS[step.text], attributes=' class="mark"')
+    content = _element("math", _element("mover", sign, mark))
     attributes = f' class="step {step.text}"'
     if not step.target:
         return _element("mtext", _element("span", content, attributes=attributes))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from proofs.syntax import spellings
@@ -11,7 +12,7 @@ from render.formulas import symbols
 from render.formulas.polish import polished
 from render.formulas.tree import EMPTY, QUAD, Node, Nodes, group, split
 
-DEEPEST = 40  # groups inside one another; TeX itself stops at 255 levels, several to a fraction
+DEEPEST = 60  # levels of the tree; TeX itself stops at 255 groups, several to a fraction
 
 _SKIPPED = re.compile(r"(?:\s+|%[^\r\n]*(?=[\r\n]))*")
 _LEXEME = re.compile(
@@ -30,7 +31,15 @@ _ESCAPE_IN_TEXT = re.compile(r"\\([%&#$_{} ])|\\[,;:!]|[~{}]")
 
 
 def parse_math(latex: str) -> Node:
-    return group(_Parser(latex).sequence())
+    with suppress(RecursionError):
+        tree = group(_Parser(latex).sequence())
+        if _depth(tree) <= DEEPEST:
+            return tree
+    return group([Node("unknown", latex)])
+
+
+def _depth(node: Node) -> int:
+    return 1 + max(map(_depth, node.children), default=0)
 
 
 class _Parser:
@@ -38,7 +47,6 @@ class _Parser:
         self._latex = latex
         self._at = 0
         self._awaited: list[str] = []  # the closer of each open group
-        self._depth = 0
         # What the verifier read as one name, such as a bare Var, is printed as one name.
         self._words = {
             token.start: token.text
@@ -103,12 +111,7 @@ class _Parser:
 
     def _item(self, lexeme: re.Match[str]) -> list[Node]:
         start, self._at = lexeme.span()
-        if self._depth > DEEPEST:
-            return [Node("unknown", lexeme[0], start=start)]
-        self._depth += 1
-        nodes = [n if n.start >= 0 else replace(n, start=start) for n in self._read(lexeme)]
-        self._depth -= 1
-        return nodes
+        return [n if n.start >= 0 else replace(n, start=start) for n in self._read(lexeme)]
 
     def _read(self, lexeme: re.Match[str]) -> Iterator[Node]:
         text, start = lexeme[0], lexeme.start()

@@ -53,8 +53,11 @@
 #raw(<< string(block.lines | join("\n")) >>, block: true)
     <% elif block.kind == "table" %>
       <% set alignments = {"l": "left", "c": "center", "r": "right"} %>
-#align(center, block(breakable: << ("true" if block.rows | length > 8 else "false") | safe >>, table(
-  columns: << block.columns | length | safe >>,
+      <% set shares, scale = block | layout(room) %>
+#tabulated(
+  scale: << scale | safe >>,
+  breakable: << (block.rows | length > 8 or shares | length > 0) | lower | safe >>,
+  columns: <% if shares %>(<% for share in shares %><< share | safe >>fr, <% endfor %>)<% else %><< block.columns | length | safe >><% endif %>,
   align: (<% for column in block.columns %><< alignments[column] | safe >> + horizon, <% endfor %>),
   table.hline(),
   table.header(<% for cell in block.head %>[<< inline(cell) >>], <% endfor %>),
@@ -63,7 +66,7 @@
   <%+ for cell in row %>[<< inline(cell) >>], <% endfor +%>
       <% endfor %>
   table.hline(),
-)))
+)
     <% elif block.kind == "rule" %>
 #align(center, line(length: 30%, stroke: 0.4pt))
     <% elif block.kind == "picture" %>
@@ -179,6 +182,11 @@
   breakable: false,
   text(size: 0.9em, text(fill: marks.at(mark).colour, title) + parbreak() + body),
 )
+
+#let tabulated(scale: 1, breakable: false, ..parts) = {
+  set text(size: scale * 1em)
+  align(center, block(breakable: breakable, table(..parts)))
+}
 
 #let picture(name, description) = layout(page => {
   let size = measure(image(name))

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 from render.formulas.parse import parse_math
@@ -10,12 +10,15 @@ from render.model import Item, Items, Math, Text
 
 LANGUAGES = ("en", "zh")
 _SLOT = re.compile(r"\$(?P<math>[^$]+)\$|\{(?P<name>\w+)\}|[^${]+")
+_ENGLISH = re.compile(r"(?<![^ ])[A-Za-z][a-z]+(?![^ ,.:;])")
+_NOT_PROSE = re.compile("<!--.*?-->|“.*?”")
 
 
 class Words:
     def __init__(self, language: str) -> None:
         table = tomllib.loads(files(__name__).joinpath(f"{language}.toml").read_text("utf-8"))
         self._labels: dict[str, str] = table["labels"]
+        self._known: dict[str, str | None] = {}
         self._sentences = [
             (re.compile(re.escape(english).replace(r"\{\}", "(.+?)")), translation)
             for english, translation in table.get("verifier", {}).items()
@@ -42,11 +45,22 @@ class Words:
         return tuple(item for part in parts for item in (Text(self[separator]), *part))[1:]
 
     def translated(self, english: str) -> str:
-        """A sentence of the verifier's. One that has no translation stays in English."""
+        """A sentence of the verifier's. Unless all of it has a translation, it stays in English."""
+        return self._translation(english) or english
+
+    def _translation(self, english: str) -> str | None:
+        if english not in self._known:
+            self._known[english] = next(self._translations(english), None)
+        return self._known[english]
+
+    def _translations(self, english: str) -> Iterator[str]:
         for pattern, translation in self._sentences:
             if match := pattern.fullmatch(english):
-                return translation.format(*map(self.translated, match.groups()))
-        return english
+                parts = list(map(self._translation, match.groups()))
+                if None not in parts:
+                    yield translation.format(*parts)
+        if not _ENGLISH.search(_NOT_PROSE.sub("", english)):
+            yield english
 
 
 def math(latex: str) -> Math:

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from render.formulas.latex import math_as_latex, text_as_latex
 from render.formulas.symbols import LATEX
-from render.model import Handout
-from render.writers.templating import ANGLED, contents, fill, pictures_in
+from render.model import Handout, Item, contents
+from render.writers.templating import ANGLED, fill, pictures_in
 
 # What pdfLaTeX's T1 fonts lack. The gaps in Latin Extended-A are such letters as Ħ and ŧ.
 _BEYOND_PDFLATEX = re.compile(
@@ -27,7 +27,7 @@ def write(handout: Handout, output: Path, template: Path | None) -> dict[Path, b
             math_as_latex,
             ANGLED,
             xelatex=xelatex,
-            kinds={getattr(part, "kind", "") for part in contents(handout)},
+            kinds={part.kind for part in contents(handout) if isinstance(part, Item)},
             address=_address,
             symbol=lambda character: Markup(LATEX[character]),
         )

@@ -1,7 +1,6 @@
 """Fills a template. Every value is escaped for the format, unless a filter has made it markup."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,11 @@ from markupsafe import Markup
 from render.formulas import lines, symbols
 from render.formulas.polish import is_tall
 from render.formulas.tree import Node
-from render.formulas.width import text_width, width
-from render.model import CannotRender, Handout, Items, Math, Picture, Table, Text
+from render.formulas.width import width
+from render.model import CannotRender, Handout, Picture, contents
 from render.paper import PAPERS
 from render.words import Words
+from render.writers.tables import layout_of
 
 # TeX and Typst are full of braces, % and #, so their templates use other delimiters.
 ANGLED = {
@@ -25,7 +25,6 @@ ANGLED = {
     "comment_start_string": "<#",
     "comment_end_string": "#>",
 }
-CELL_PADDING = 1.3  # em
 
 
 def fill(
@@ -58,8 +57,9 @@ def fill(
         "fitted": lines.fitted,
         "width": width,
         "is_tall": lambda nodes: any(map(is_tall, nodes)),
+        "statements": lines.statements,
         "pieces": lines.pieces,
-        "column_shares": column_shares,
+        "layout": layout_of,
     }
     environment.globals |= {
         "handout": handout,
@@ -80,32 +80,6 @@ def fill(
         raise CannotRender(f"{own}: there is no template {error.name}") from None
     except (jinja2.TemplateError, OSError, UnicodeError) as error:
         raise CannotRender(f"{own}: {error}") from None
-
-
-def column_shares(table: Table, room: float) -> list[float]:
-    """Each column's share of the line, or nothing if the table fits without wrapping."""
-    columns = zip(table.head, *table.rows, strict=True)
-    widths = [max(map(_cell_width, column)) + CELL_PADDING for column in columns]
-    if sum(widths) <= room:
-        return []
-    # A narrow column gives up less than a wide one.
-    weights = [size**0.6 for size in widths]
-    return [round(0.99 * weight / sum(weights), 3) for weight in weights]
-
-
-def _cell_width(cell: Items) -> float:
-    parts = list(contents(cell))
-    formulas = sum(width(part.nodes) for part in parts if isinstance(part, Math))
-    return formulas + sum(0.9 * text_width(p.text) for p in parts if isinstance(p, Text))
-
-
-def contents(value: object) -> Iterator[object]:
-    """A part of a handout, and all that is inside it."""
-    yield value
-    if is_dataclass(value):
-        value = tuple(getattr(value, field.name) for field in fields(value))
-    for part in value if isinstance(value, tuple) else ():
-        yield from contents(part)
 
 
 def pictures_in(handout: Handout) -> dict[str, bytes]:
