@@ -42,7 +42,8 @@ def _front_matter(document: Document) -> dict[str, str]:
         reason = getattr(error, "problem", "it is not YAML")
         raise CannotRender(f"{document.source.path}: bad front matter: {reason}") from None
     entries = table.items() if isinstance(table, dict) else ()
-    return {_PANDOC_NAMES.get(key, key): text for key, value in entries if (text := _names(value))}
+    texts = {str(key): _names(value) for key, value in entries}
+    return {_PANDOC_NAMES.get(key, key): text for key, text in texts.items() if text}
 
 
 def _names(value: object) -> str:

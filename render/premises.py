@@ -1,4 +1,4 @@
-"""Short names for assumptions (A1, A2, …) and side conditions (C1, …), so that a page stays quiet."""
+"""Short names for assumptions (A1, A2, …) and side conditions (C1, …), to keep a page quiet."""
 
 from collections.abc import Iterator
 from itertools import groupby

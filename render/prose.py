@@ -1,4 +1,4 @@
-"""A note's text → blocks. The verifier's own formulas are cut out first, and set in their places."""
+"""A note's text → blocks. The verifier's formulas are cut out first, and set in their places."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -39,6 +39,7 @@ _IN_TEXT = re.compile(
     |\(?\\(?:eq|@)?ref[{{(](?P<label>[^{{}}()]+)[}})](?:(?<=\}})\))?|@(?P<quarto>eq-[\w-]*\w)""",
     re.VERBOSE,
 )
+_UNSHOWN_CHUNK = re.compile(r"\A\{.*\b(?:echo|include) *= *F|\n#\| *(?:echo|include): *false")
 _LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
@@ -75,8 +76,9 @@ class _Reader:
         # With no blank line anywhere, the author has put each paragraph on a line.
         self._line_is_paragraph = not re.search(r"\n\s*\n", self._source.text.strip())
         is_markdown = Path(self._source.path).suffix.lower() in MARKDOWN
-        self._parser = MarkdownIt("commonmark" if is_markdown else "zero", {"html": False})
-        self._parser.enable(["table"] if is_markdown else ["newline"])
+        options = {"html": False, "typographer": True}
+        self._parser = MarkdownIt("commonmark" if is_markdown else "zero", options)
+        self._parser.enable(["table", "smartquotes"] if is_markdown else ["newline"])
 
     def read(self) -> Items:
         blocks = self._blocks(self._parse(_HIDDEN.sub(lambda m: m["code"] or "", self._masked())))
@@ -135,7 +137,9 @@ class _Reader:
                 yield model.Quote(self._blocks(node.children))
             case "code_block" | "fence" if _OPEN in node.content:  # an indented formula
                 yield from self._blocks(self._parse(re.sub(r"(?m)^[ \t]+", "", node.content)))
-            case "code_block" | "fence":
+            case "code_block" | "fence" if not _UNSHOWN_CHUNK.search(
+                f"{node.info}\n{node.content}"
+            ):
                 yield model.Listing(tuple(node.content.expandtabs(4).splitlines()))
             case "table":
                 yield self._table(node)

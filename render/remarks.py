@@ -52,8 +52,11 @@ def evidence(step: CheckedStep, setter: Setter) -> Iterator[Item]:
     if witness is None:
         return
     if values := values_of(witness):
-        yield labelled("counterexample", sentence(values, words), words)
-    worked = working(*setter.checked.judge.failures[step.step])
+        # Where the meaning of a letter is open, these values do not show that the step is wrong.
+        key = "counterexample" if step.mark == "refuted" else "values_tried"
+        yield labelled(key, sentence(values, words), words)
+    failure = setter.checked.judge.failures[step.step]
+    worked = working(failure.claim, failure.trial)
     parts = [(math(plain_as_latex(f"{part} = {value}")),) for part, value in worked]
     yield labelled("working", words.joined([*parts, sentence(sides_of(witness), words)]), words)
 

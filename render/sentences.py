@@ -9,7 +9,7 @@ from render.words import Words, math
 
 _CHINESE = "\u3000-\u9fff\uff00-\uffef"
 _QUOTED = r"<!--.*?-->|“[^”]*”"
-_CHUNK = re.compile(rf"{_QUOTED}|[^\s{_CHINESE}]+|\s+|[{_CHINESE}]+")
+_CHUNK = re.compile(rf"{_QUOTED}|[aA] =|[^\s{_CHINESE}]+|\s+|[{_CHINESE}]+")
 _WORD = re.compile(r"(?:[A-Za-z][a-z'’–-]+(?:–[A-Z][a-z]+)?|a|A)[,.:;]?|[\s" + _CHINESE + "]+|“.*”")
 
 

@@ -77,7 +77,7 @@ class Setter:
         def visit(node: Node) -> Node:
             sign = next(iter(node.children[0].children), node) if node.kind == "stack" else node
             is_sign = node.is_relation or not node.children
-            if is_sign and (step := waiting.pop(sign.start, None)):
+            if is_sign and (step := waiting.pop(max(sign.start, node.start), None)):
                 return marked(node, step.mark, self.targets.get(step, ""))
             return node.holding(map(visit, node.children))
 
@@ -94,7 +94,7 @@ class Setter:
         return tuple(self._with_references(nodes, formula.span.start))
 
     def _with_references(self, nodes: Nodes, at: int) -> Iterator[Node]:
-        """Both \\eqref, and the numbers after an arrow, as in `← (6)(7)`. Any other (6) is a six."""
+        """Both \\eqref, and the numbers after an arrow, as in `← (6)(7)`. Any other (6) is 6."""
         place, cites = 0, False
         while place < len(nodes):
             node, triple = nodes[place], nodes[place : place + 3]

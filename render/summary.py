@@ -32,7 +32,7 @@ def tally(marks: Sequence[str], words: Words) -> Items:
 
 
 def account(setter: Setter) -> Iterator[Item]:
-    """What the tally leaves out: the premises, the results that need them, and each step that is not settled."""
+    """The premises, the results in the text that need them, and each step that is not settled."""
     words = setter.words
     yield from listing("summary_assumptions", setter.premises.introduce_all(), words)
     yield from listing("summary_inline", _results_in_text(setter), words)

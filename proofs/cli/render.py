@@ -200,7 +200,7 @@ def _write(sheets: "tuple[Handout, ...]", options: argparse.Namespace) -> None:
     from render.writers import files_for
 
     outputs = (options.output, options.output.with_stem(f"{options.output.stem}-key"))
-    files = {}
+    files: dict[Path, bytes] = {}
     for sheet, output in zip(sheets, outputs, strict=False):
         files |= files_for(sheet, output, options.template)
         for warning in sheet.warnings:

@@ -25,6 +25,7 @@ _LEXEME = re.compile(
     |\\[A-Za-z]+|\\.|\.\.\.|:=|=:|<=|>=|.""",
     re.VERBOSE | re.DOTALL,
 )
+_INFIX = {r"\over": "frac", r"\choose": "binom"}
 _CLOSERS = ("}", r"\right", r"\end")
 _INVISIBLE = (r"\color", r"\textcolor", r"\phantom", r"\hphantom", r"\vphantom", r"\vspace")
 _ESCAPE_IN_TEXT = re.compile(r"\\([%&#$_{} ])|\\[,;:!]|[~{}]")
@@ -64,7 +65,7 @@ class _Parser:
             else:
                 nodes += self._item(lexeme)
         self._awaited.pop()
-        return polished(nodes)
+        return _with_infix_fraction(polished(nodes))
 
     def _peek(self) -> re.Match[str] | None:
         skipped = _SKIPPED.match(self._latex, self._at)
@@ -163,6 +164,9 @@ class _Parser:
             yield Node("stack", name.removesuffix("set"), (self._argument(), note))
         elif name == "xrightarrow":
             yield Node("stack", "over", (group([Node("relation", "⟶")]), self._argument()))
+        elif name == "substack":
+            rows = split(self._argument().children, "row")
+            yield Node("grid", "c", tuple(group([group(row)]) for row in rows))
         elif name == "left":
             yield from self._fence()
         elif name == "begin":
@@ -178,7 +182,7 @@ class _Parser:
         elif name in ("tag", "label", "eqref", "ref"):
             kind = "reference" if name.endswith("ref") else name
             yield Node(kind, _plain_text(self._raw_argument()).strip("$ "))
-        elif name in spellings.WORDS or name in symbols.WORDS_WITH_LIMITS or name == "E":
+        elif name in (*spellings.WORDS, *symbols.FUNCTIONS, *symbols.WORDS_WITH_LIMITS, "E"):
             yield Node("word", name)
         elif command in (*_INVISIBLE, r"\hspace"):
             self._raw_argument()
@@ -223,6 +227,15 @@ class _Parser:
         if not opening + closing:
             return grid
         return Node("fence", "", (Node("open", opening), group([grid]), Node("close", closing)))
+
+
+def _with_infix_fraction(nodes: Nodes) -> Nodes:
+    r"""Plain TeX's {a \over b} and {n \choose k}."""
+    for place, node in enumerate(nodes):
+        if node.kind == "unknown" and node.text in _INFIX:
+            parts = group(nodes[:place]), group(nodes[place + 1 :])
+            return (Node("fraction", _INFIX[node.text], parts, nodes[0].start),)
+    return nodes
 
 
 def _is_void(node: Node) -> bool:

@@ -1,4 +1,4 @@
-"""Math in plain Unicode, such as Σ(xᵢ − x̄)², as the verifier writes it and as authors do in prose."""
+"""Math in plain Unicode, such as Σ(xᵢ − x̄)², from the verifier or from an author's prose."""
 
 import re
 import unicodedata
@@ -13,6 +13,7 @@ _SCRIPT = re.compile(f"(?P<lowered>[{LOWERED}]+)|[{RAISED}]+")
 _SPELLED_SCRIPT = re.compile(
     rf"([_^])(?:\(([^()]*)\)|([^\W_{RAISED}][\w{MARKS}]*?)(?![^\W{RAISED}]|[{MARKS}]))"
 )
+_NUMBERED_ENTRY = re.compile(r"_([0-9]+(?:,[0-9]+)*)")
 _SUM_LIMITS = re.compile(r"Σ\[(.+?)\.\.(.+?)\]")
 
 
@@ -39,7 +40,10 @@ def letters_as_latex(text: str) -> str:
 
 def plain_as_latex(text: str) -> str:
     """A whole formula of the verifier's. It quotes the author's own LaTeX as it is."""
-    if "\\" in text or "{" in text or (text.isascii() and "_" in text):
+    if "\\" in text or "{" in text:
+        return text
+    text = _NUMBERED_ENTRY.sub(r"_{\1}", text)
+    if text.isascii():
         return text
     text = _SPELLED_SCRIPT.sub(lambda m: f"{m[1]}{{{m[2] or m[3]}}}", text)
     text = _SUM_LIMITS.sub(r"∑_{\1}^{\2}", text)

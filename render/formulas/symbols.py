@@ -87,7 +87,8 @@ SYNONYMS = {
     "stackrel": "overset",
 }
 SWITCHES = {"rm": "mathrm", "bf": "mathbf", "it": "mathit", "sf": "mathsf", "cal": "mathcal"}
-WORDS_WITH_LIMITS = frozenset("lim plim min max sup inf argmin argmax".split())  # noqa: SIM905
+FUNCTIONS = frozenset("arcsin arccos arctan sinh cosh tanh cot sec csc dim gcd ker lg".split())
+WORDS_WITH_LIMITS = frozenset("lim plim limsup liminf min max sup inf argmin argmax".split())
 
 # environment → its columns (repeated as needed), and its brackets
 GRIDS = {

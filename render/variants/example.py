@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from proofs.claims.setting import Result
-from proofs.claims.terms import Quantile, StudentT, Term, entry, subterms, whole
+from proofs.claims.terms import Quantile, Term, entry, subterms, whole
 from proofs.numeric import distributions
 from proofs.numeric.arithmetic import Value
 from proofs.numeric.crosscheck import GAMMA, LEVEL, ROUNDING, N, X, Y, run_crosscheck
@@ -100,7 +100,8 @@ class _Example:
         words, fit = self._words, self._fit
         half_width = self._interval("slope_interval")[1]
         critical = next(term for term in subterms(half_width) if isinstance(term, Quantile))
-        degrees = self._value(critical.args[0].args[0])
+        law = critical.args[0]
+        degrees = self._value(law.args[0])
         yield Heading(1, words.say("example_tests"))
         introduction = words.say(
             "example_tests_text",
@@ -116,7 +117,7 @@ class _Example:
         errors = {"intercept": fit.intercept_standard_error, "slope": fit.slope_standard_error}
         for name, error in errors.items():
             estimate, half = map(self._value, self._interval(f"{name}_interval"))
-            p = 2 * distributions.cdf(StudentT, (degrees,), -abs(estimate / error))
+            p = 2 * distributions.cdf(law, (degrees,), -abs(estimate / error))
             shown_p = _number(p, 2) if p >= SMALLEST_P else (formula(f"<{SMALLEST_P:.4f}"),)
             numbers = (_number(estimate, scale=error), _number(error), _number(estimate / error, 4))
             rows.append((words.say(name), *numbers, shown_p, _range(estimate, half)))

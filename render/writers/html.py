@@ -6,8 +6,8 @@ import io
 from importlib.metadata import distribution
 from pathlib import Path
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
+from fontTools import subset  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from markupsafe import Markup
 
 from render.formulas.mathml import math_as_mathml

@@ -4,6 +4,7 @@ import re
 import tempfile
 from importlib.resources import files
 from pathlib import Path
+from typing import Final
 
 import typst
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from render.model import CannotRender, Handout
 from render.writers.templating import ANGLED, fill, pictures_in
 
 # Typst prints an empty box for a missing glyph, and says nothing. PDF/A makes it an error.
-STANDARD = "a-2b"
+STANDARD: Final = "a-2b"
 _MISSING_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 
 
@@ -41,7 +42,6 @@ def write(handout: Handout, output: Path, template: Path | None) -> dict[Path, b
             )
         except typst.TypstError as error:
             raise CannotRender(_reason(error)) from None
-    assert isinstance(pdf, bytes)
     return {output: pdf}
 
 

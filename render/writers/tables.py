@@ -7,6 +7,7 @@ from render.formulas.width import text_width, width
 from render.model import Code, Items, Math, Table, Text, contents
 
 PADDING = 1.3  # em, in each column
+SMALL_TYPE = 1.4  # TeX's small sizes are drawn wider, so type has to shrink faster than the table
 TEXT_SCALE = 0.9  # running text is narrower than the same letters in a formula
 
 
@@ -26,7 +27,7 @@ def layout_of(table: Table, room: float) -> Layout:
     stretch = spare / (sum(most) - sum(least)) if spare else 0
     sizes = [low + stretch * (high - low) for low, high in zip(least, most, strict=True)]
     shares = tuple(round(0.99 * size / sum(sizes), 3) for size in sizes)
-    return Layout(shares, round(room / sum(sizes), 2))
+    return Layout(shares, round((room / sum(sizes)) ** SMALL_TYPE, 2))
 
 
 def _widths(cell: Items) -> tuple[float, float]:

@@ -39,14 +39,14 @@ def test_every_format_has_numbers_premises_and_a_summary(tmp_path, kind):
 @needs_extra
 def test_each_sign_carries_its_own_verdict(tmp_path):
     note = NOTE + (
-        "\nAlso $\\sqrt{2} = 1.414$, and $x_i \\propto y_i$, "
+        "\nAlso $\\sqrt{2} = 1.414$, and $x_i \\xrightarrow{p} y_i$, "
         "and $E(u_i^2) = Var(u_i) - E(u_i)^2$.\n"
     )
     latex = rendered(tmp_path, note, "tex").read_text()
     assert r"y_i \given{=} \alpha" in latex
     assert r"&\proved{=} \sum x_i^2 - n\bar{x}^2. \tag{7}\label{eq-7}" in latex
     assert r"\sqrt{2} \tested{=} 1.414" in latex
-    assert r"x_i \unchecked{\propto} y_i" in latex
+    assert r"x_i \unchecked{\overset{p}{\longrightarrow}} y_i" in latex
     assert r"E(u_i^2) \doubtful{=}" in latex
     assert r"By \eqref{eq-7}, and not by (99)" in latex
     assert "are jointly normal" not in latex  # the variance of the slope does not need it
@@ -142,7 +142,7 @@ def test_awkward_material_fits_the_smallest_paper(tmp_path, kind):
         f"| {'wide words ' * 12} | b |\n|---|--:|\n| [1] | $\\frac12$ |\n\n"
         + "".join(f"{'  ' * depth}- level $a^{depth}$\n" for depth in range(7))
         + f"\n> quoted\n\n```\n  {'x ' * 90}\n\\end{{listing}}\n```\n\n---\n\n"
-        r"$$\begin{pmatrix} [a] & b \\ *c \end{pmatrix} + \underbrace{a + b}_{c} \boxed{\sqrt[3]{x}}"
+        r"$$\begin{pmatrix} [a] & b \\ *c \end{pmatrix} + \underbrace{a+b}_{c} \boxed{\sqrt[3]{x}}"
         r"\overset{iid}{\sim} \binom{n}{k} \mathbf{X}' \mathbb{R} \cancel{y} \lim_n \int_0^1 \foo$$"
     )
     output = rendered(tmp_path, note, kind)

@@ -21,7 +21,7 @@ MARKUP = [
     "50% & a_b #1 ~x^2",
     "<script>alert(1)</script>",
     "{{ 7+7 }} << 7+7 >> {% raw %} <% raw %>",
-    '#panic("x") // no @remark',
+    "#panic(1) // no @remark",
     r"\LaTeX \end{document}",
 ]
 
@@ -108,7 +108,9 @@ def test_only_web_and_mail_links_are_links(tmp_path):
 @needs_extra
 def test_a_code_chunk_is_printed_and_not_run(tmp_path):
     code = f"open({str(tmp_path / 'ran')!r}, 'w')"
-    note = write(tmp_path, f"```{{python}}\n{code}\n```{STEP}", "note.qmd")
+    hidden = "```{r, include=FALSE}\nanswer\n```"
+    note = write(tmp_path, f"```{{python}}\n{code}\n```\n\n{hidden}{STEP}", "note.qmd")
     assert run(note, "-o", tmp_path / "out.html") == 0
     assert squeezed(code) in text_of(tmp_path / "out.html")
+    assert "answer" not in text_of(tmp_path / "out.html")
     assert not (tmp_path / "ran").exists()
