@@ -3,22 +3,21 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from proofs.claims.claim import Claim
+from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact, Facts, Is, Property, is_about_chance
 from proofs.claims.printing import as_text
 from proofs.claims.setting import Result
-from proofs.claims.terms import subscripts_in, variables_in
+from proofs.claims.terms import MOMENTS, Probability, subscripts_in, variables_in
 from proofs.claims.wording import describe
 from proofs.context.note import Note
 from proofs.context.statements import Statement
 from proofs.context.steps import Step
-from proofs.diagnose.search import proof_of
 from proofs.documents.document import Formula
 from proofs.judge.claims import Bench, conditions_of
 from proofs.judge.findings import Finding, Verdict
 from proofs.judge.notes import judged
 from proofs.judge.verdicts import Judge
-from proofs.kernel import Prover, Theorem
+from proofs.kernel import Theorem
 from render.model import CannotRender
 
 _MARKS = {
@@ -40,8 +39,8 @@ class Grounds:
     conditions: tuple[Claim, ...] = ()
 
     @staticmethod
-    def of(theorem: Theorem, facts: Facts, prover: Prover) -> "Grounds":
-        theorem = _without_the_model(theorem, facts, prover)
+    def of(theorem: Theorem, facts: Facts, bench: Bench) -> "Grounds":
+        theorem = _as_algebra(theorem, facts, bench)
         used = [fact for fact in facts if fact in theorem.uses]
         used += sorted(set(theorem.uses) - facts.members, key=describe)
         said = [f for f in used if describe(f) and not _is_about_size(f, facts)]
@@ -80,15 +79,19 @@ def _is_model(fact: Fact) -> bool:
     return isinstance(fact, Definition) and fact.held and fact.head.is_Indexed
 
 
-def _without_the_model(theorem: Theorem, facts: Facts, prover: Prover) -> Theorem:
-    """The kernel puts the model in for every y, but least-squares algebra holds for any data."""
-    models = [fact for fact in theorem.uses if _is_model(fact)]
-    if not models or any(map(is_about_chance, theorem.uses)):
+def _as_algebra(theorem: Theorem, facts: Facts, bench: Bench) -> Theorem:
+    """The kernel puts the model in for every y, but R² ≤ 1 and its like hold for any data."""
+    claim = theorem.claim
+    is_about_laws = claim.relation in (Relation.FOLLOWS, Relation.INDEPENDENT)
+    statistical = [fact for fact in facts if _is_model(fact) or is_about_chance(fact)]
+    if is_about_laws or claim.holds_a((*MOMENTS, Probability)):
         return theorem
-    errors = {v for model in models for v in model.mentions if facts.moment(v)}
-    if not errors.isdisjoint(facts.without(*models).reach(theorem.claim.variables)):
+    bare = facts.without(*statistical)
+    mentions_errors = any(map(facts.moment, bare.reach(claim.variables)))
+    if mentions_errors or set(theorem.uses).isdisjoint(statistical):
         return theorem
-    return proof_of(theorem.claim, facts.without(*models), prover) or theorem
+    plainer = bench.confirmed(claim, bare)
+    return plainer if isinstance(plainer, Theorem) else theorem
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +139,7 @@ class CheckedNote:
         if step not in self.judge.proofs:
             return Grounds()
         _, theorem, facts = self.judge.proofs[step]
-        return Grounds.of(theorem, facts, self.judge.bench.prover)
+        return Grounds.of(theorem, facts, self.judge.bench)
 
 
 def prove_result(result: Result, bench: Bench) -> Grounds:
@@ -146,5 +149,5 @@ def prove_result(result: Result, bench: Bench) -> Grounds:
         theorem = bench.confirmed(claim, result.facts)
         if not isinstance(theorem, Theorem):
             raise CannotRender(f"the result {result.name} is not proved: {theorem.reason}")
-        grounds.append(Grounds.of(theorem, result.facts, bench.prover))
+        grounds.append(Grounds.of(theorem, result.facts, bench))
     return Grounds.joined(grounds)

@@ -73,7 +73,7 @@ class Heading(Item):
 @dataclass(frozen=True)
 class Paragraph(Item):
     content: Items
-    runs_on: bool = False  # into the display that follows, so no page may end between them
+    runs_on: bool = False  # into the block that follows, so no page may end between them
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,13 @@ class Remark(Item):
 class Bullets(Item):
     entries: tuple[Items, ...]
     start: int | None = None  # of a numbered list
+
+
+@dataclass(frozen=True)
+class Glossary(Item):
+    """Short entries that bear their own labels, in two columns."""
+
+    entries: tuple[Items, ...]
 
 
 @dataclass(frozen=True)

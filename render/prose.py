@@ -108,7 +108,7 @@ class _Reader:
         blocks: list[Item] = []
         for node in nodes:
             for block in self._block(node):
-                if isinstance(block, model.Display) and blocks:
+                if isinstance(block, model.Display | model.Bullets) and blocks:
                     last = blocks[-1]
                     blocks[-1] = (
                         replace(last, runs_on=True) if isinstance(last, Paragraph) else last

@@ -27,7 +27,7 @@ def complaint(step: CheckedStep, words: Words) -> Items:
     """Why a step is not simply proved or given."""
     finding = step.finding
     is_only_warned_of = finding.verdict in (Verdict.PROVED, Verdict.GIVEN) and finding.warnings
-    messages = [] if is_only_warned_of else [finding.message]
+    messages = [] if is_only_warned_of else [finding.message.removeprefix("proved; ")]
     messages += [warning.message for warning in finding.warnings]
     return words.joined(sentence(message, words) for message in messages)
 

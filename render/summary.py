@@ -6,11 +6,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from render.checking import CheckedStep
 from render.formulas.symbols import MARKS
 from render.formulas.tree import Node
-from render.model import Bullets, Heading, Item, Items, Math, Paragraph, Table, Text
+from render.formulas.width import width
+from render.model import (
+    Bullets,
+    Glossary,
+    Heading,
+    Item,
+    Items,
+    Math,
+    Paragraph,
+    Table,
+    Text,
+    contents,
+)
+from render.premises import Premises
 from render.remarks import complaint
 from render.setter import Setter
 from render.statements import marked
 from render.words import Words
+
+WIDEST_IN_A_COLUMN = 14  # em
 
 
 def legend(marks: Iterable[str], words: Words, has_premises: bool = False) -> Items:
@@ -34,13 +49,22 @@ def tally(marks: Sequence[str], words: Words) -> Items:
 def account(setter: Setter) -> Iterator[Item]:
     """The premises, the results in the text that need them, and each step that is not settled."""
     words = setter.words
-    yield from listing("summary_assumptions", setter.premises.introduce_all(), words)
+    yield from premises_listed(setter.premises, words)
     yield from listing("summary_inline", _results_in_text(setter), words)
     yield from listing("summary_unsettled", _unsettled(setter), words)
 
 
+def premises_listed(premises: Premises, words: Words) -> Iterator[Item]:
+    entries = tuple(premises.introduce_all())
+    atoms = (node for part in contents(entries) if isinstance(part, Math) for node in part.nodes)
+    if any(width([atom]) > WIDEST_IN_A_COLUMN for atom in atoms):
+        yield from listing("summary_assumptions", entries, words)
+    elif entries:
+        yield from (Paragraph(words.say("summary_assumptions"), runs_on=True), Glossary(entries))
+
+
 def listing(introduction: str, entries: Iterable[Items], words: Words) -> Iterator[Item]:
-    if paragraphs := tuple((Paragraph(entry),) for entry in entries):
+    if paragraphs := tuple((Paragraph(entry),) for entry in dict.fromkeys(entries)):
         yield Paragraph(words.say(introduction), runs_on=True)
         yield Bullets(paragraphs)
 

@@ -75,6 +75,8 @@ def run(options: argparse.Namespace) -> int:
             print("proofs: nothing was written; --draft gives a review copy", file=sys.stderr)
             return 1
         _write(_sheets(checked, options), options)
+        if unsettled := sum(not step.is_settled for step in checked.steps) if checked else 0:
+            _warn(f"steps that are not simply proved or given: {unsettled}; `verify` lists them")
     except Unreadable as error:
         problem = api.problem_from(error, options.path)
         raise UsageError(f"{problem.path}:{problem.line}: {problem.message}") from None

@@ -140,7 +140,9 @@ def _scripts(node: Node, parts: list[str]) -> str:
         if not script.is_empty
     ]
     name = "".join(name for name, _ in used) or "row"
-    return _element(f"m{name}", parts[0], *(part for _, part in used))
+    # As in TeX, the signs in a script get no room round them.
+    tight = (part.replace(' form="infix"', ' lspace="0" rspace="0"') for _, part in used)
+    return _element(f"m{name}", parts[0], *tight)
 
 
 def _table_row(row: Node, columns: str, font: str | None) -> str:

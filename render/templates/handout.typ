@@ -46,6 +46,8 @@
   [<< body(entry, room - 2.5) | trim >>],
       <% endfor %>
 )
+    <% elif block.kind == "glossary" %>
+#glossary(<% for entry in block.entries %>[<< inline(entry) >>], <% endfor %>)
     <% elif block.kind == "quote" %>
 #pad(x: 2em)[
 << body(block.blocks, room - 5) >>]
@@ -180,8 +182,19 @@
 #let remark(mark, title, body) = block(
   width: 100%, inset: (left: 0.9em, y: 0.4em), stroke: (left: 1.5pt + marks.at(mark).colour),
   breakable: false,
-  text(size: 0.9em, text(fill: marks.at(mark).colour, title) + parbreak() + body),
+  {
+    set text(size: 0.9em)
+    set par(justify: false)
+    par(text(fill: marks.at(mark).colour, title))
+    body
+  },
 )
+
+#let glossary(..entries) = {
+  set par(justify: false, hanging-indent: 2em, spacing: 0.85em)
+  let halves = entries.pos().chunks(calc.ceil(entries.pos().len() / 2))
+  grid(columns: (1fr, 1fr), gutter: 1.5em, ..halves.map(half => half.map(par).join()))
+}
 
 #let tabulated(scale: 1, breakable: false, ..parts) = {
   set text(size: scale * 1em)

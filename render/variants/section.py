@@ -11,7 +11,7 @@ from render.formulas.tree import Nodes
 from render.model import Display, Front, Handout, Heading, Item, Items, Paragraph, Strong, Text
 from render.premises import Premises
 from render.statements import line_of
-from render.summary import legend, listing, tally
+from render.summary import legend, premises_listed, tally
 from render.words import Words
 
 
@@ -40,8 +40,7 @@ class Showcase:
         self.shown += 1
 
     def section(self, title: str, blocks: Items) -> "Section":
-        premises = self._premises.introduce_all()
-        closing = tuple(listing("summary_assumptions", premises, self._words))
+        closing = tuple(premises_listed(self._premises, self._words))
         return Section(title, blocks, closing, self.shown)
 
 

@@ -3,7 +3,9 @@
 import base64
 import html
 import io
+from collections.abc import Iterator
 from importlib.metadata import distribution
+from itertools import zip_longest
 from pathlib import Path
 
 from fontTools import subset  # type: ignore[import-untyped]
@@ -11,11 +13,12 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from markupsafe import Markup
 
 from render.formulas.mathml import math_as_mathml
-from render.model import Handout
+from render.model import Handout, Item, Items, Math, Text
 from render.writers.templating import fill
 
 # Without a math font a browser cannot stretch a bracket or a root, and many phones have none.
 MATH_FONT = ("ziamath", "ziamath/fonts/STIXTwoMath-Regular.ttf")
+_CLINGING = ",.;:)\u00a0，。；：、）"
 _FONT_PLACE = "<the math font>"  # escaped text holds no angle bracket, so it cannot imitate this
 
 
@@ -27,10 +30,21 @@ def write(handout: Handout, output: Path, template: Path | None) -> dict[Path, b
         html.escape,
         math_as_mathml,
         data_address=_data_address,
+        with_punctuation=_with_punctuation,
         math_font=Markup(_FONT_PLACE),
     )
     font = _data_address("font/woff", _math_font(page))
     return {output: page.replace(_FONT_PLACE, font).encode()}
+
+
+def _with_punctuation(items: Items) -> Iterator[tuple[Item, str]]:
+    """Each formula with the punctuation after it, which a browser would let start a new line."""
+    taken = ""
+    for item, following in zip_longest(items, items[1:]):
+        rest = Text(item.text.removeprefix(taken)) if isinstance(item, Text) else item
+        is_followed = isinstance(item, Math) and item.nodes and isinstance(following, Text)
+        taken = following.text[:1] if is_followed and following.text[:1] in _CLINGING else ""
+        yield rest, taken
 
 
 def _data_address(media_type: str, data: bytes) -> str:

@@ -54,8 +54,9 @@ def test_each_sign_carries_its_own_verdict(tmp_path):
 
 @needs_extra
 def test_algebra_is_not_said_to_need_the_model(tmp_path):
-    note = NOTE.split("Deviations")[0] + r"$$\sum (y_i - \bar y) = 0$$"
-    assert "Assumes" not in rendered(tmp_path, note, "tex").read_text()
+    note = NOTE.split("Deviations")[0] + r"$$\sum (y_i - \bar y) = 0, \quad R^2 \le 1$$"
+    summary = rendered(tmp_path, note, "tex").read_text().split("What was verified")[1]
+    assert "u_i" not in summary
 
 
 @needs_extra
