@@ -74,6 +74,7 @@ class Heading(Item):
 class Paragraph(Item):
     content: Items
     runs_on: bool = False  # into the block that follows, so no page may end between them
+    ragged: bool = False  # it is mostly formulas, and would be full of gaps if it were justified
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ from render.words import Words, math
 
 
 def labelled(key: str, text: Items, words: Words) -> Paragraph:
-    return Paragraph(words.say("labelled", label=(Strong(words.say(key)),), text=text), not text)
+    content = words.say("labelled", label=(Strong(words.say(key)),), text=text)
+    return Paragraph(content, runs_on=not text, ragged=True)
 
 
 def complaint(step: CheckedStep, words: Words) -> Items:

@@ -64,7 +64,7 @@ def premises_listed(premises: Premises, words: Words) -> Iterator[Item]:
 
 
 def listing(introduction: str, entries: Iterable[Items], words: Words) -> Iterator[Item]:
-    if paragraphs := tuple((Paragraph(entry),) for entry in dict.fromkeys(entries)):
+    if paragraphs := tuple((Paragraph(entry, ragged=True),) for entry in dict.fromkeys(entries)):
         yield Paragraph(words.say(introduction), runs_on=True)
         yield Bullets(paragraphs)
 

@@ -70,7 +70,7 @@ def _node(node: Node, font: str | None) -> str:
             return _element("mtext", link)
         case "blank":
             style = f' class="blank" style="width:{blank_width(node):g}em"'
-            return _element("mtext", _element("span", text, attributes=style))
+            return _element("mtext", _element("span", _element("small", text), attributes=style))
     if node.kind in _OPERATOR_ATTRIBUTES:
         return _element("mo", text, attributes=_OPERATOR_ATTRIBUTES[node.kind])
     return _compound(node, font)

@@ -24,8 +24,8 @@
   <% for block in blocks %>
     <% if block.kind == "heading" %>
 #heading(level: << block.level | safe >>)[<< inline(block.content) >>]
-    <% elif block.kind == "paragraph" and block.runs_on %>
-#block(sticky: true, width: 100%, par[<< inline(block.content) >>])
+    <% elif block.kind == "paragraph" and (block.runs_on or block.ragged) %>
+#block(sticky: << block.runs_on | lower | safe >>, width: 100%, par(<% if block.ragged %>justify: false<% endif %>)[<< inline(block.content) >>])
     <% elif block.kind == "paragraph" %>
 << inline(block.content) >>
     <% elif block.kind == "display" %>
@@ -41,7 +41,7 @@
 #remark(<< string(block.mark) >>)[<< inline(block.title) >>][
 << body(block.blocks, room - 2) >>]
     <% elif block.kind == "bullets" %>
-<%+ if block.start is none %>#list(<% else %>#enum(start: << block.start | safe >>, <% endif %>tight: false, spacing: 0.85em,
+<%+ if block.start is none %>#list(<% else %>#enum(start: << block.start | safe >>, <% endif %>tight: false, spacing: 0.95em,
       <% for entry in block.entries %>
   [<< body(entry, room - 2.5) | trim >>],
       <% endfor %>

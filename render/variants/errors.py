@@ -87,9 +87,11 @@ def _plant(
 
 
 def _is_plausible(slip: Repair) -> bool:
-    """People lose or swap a symbol. They do not make up a term, or write x̄ − x̄."""
-    if any(edit.start == edit.end for edit in slip.edits):
-        return False
+    """People lose or swap a symbol. They do not make up a term or a cube, or write x̄ − x̄."""
+    for edit in slip.edits:
+        is_exponent = slip.old.formula.text[: edit.start].endswith(("^", "^{"))
+        if edit.start == edit.end or (is_exponent and edit.text.strip("{}").isdigit()):
+            return False
     sums = (term for term in subterms(slip.readings[0].claim.rhs) if term.is_Add)
     return all(len({without_minus(part)[1] for part in s.args}) == len(s.args) for s in sums)
 
@@ -121,7 +123,7 @@ def _confirmed(altered: CheckedNote, place: int, count: int) -> CheckedStep | No
 
 def _question(exercise: _Exercise, words: Words) -> Iterator[Item]:
     if given := grounds_in_words(exercise.grounds, words, with_definitions=True):
-        yield Paragraph(given, runs_on=True)
+        yield Paragraph(given, runs_on=True, ragged=True)
     yield Display(lines_of(without(tree_of(exercise.wrong.formula), "tag", "label")))
 
 

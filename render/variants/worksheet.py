@@ -63,6 +63,7 @@ def _is_worth_asking(step: CheckedStep) -> bool:
 def _blanked(tree: Node, hidden: range, number: int) -> Node:
     """A side may run over several rows. Its first node becomes the blank, and the rest go."""
     covered: list[Node] = []
+    label = f"[{number}]"  # a bare number would look like the answer
 
     def visit(node: Node) -> Node:
         kept = []
@@ -70,12 +71,12 @@ def _blanked(tree: Node, hidden: range, number: int) -> Node:
             if child.start not in hidden or child.kind in ARRANGING:
                 kept.append(visit(child))
                 continue
-            kept += [] if covered else [Node("blank", str(number), start=child.start)]
+            kept += [] if covered else [Node("blank", label, start=child.start)]
             covered.append(child)
         return node.holding(kept)
 
     def sized(node: Node) -> Node:
-        is_new = node.kind == "blank" and node.text == str(number)
+        is_new = node.kind == "blank" and node.text == label
         return node.holding(covered if is_new else map(sized, node.children))
 
     return sized(visit(tree))

@@ -41,7 +41,7 @@ def test_a_blank_hides_its_row_and_the_key_gives_it(tmp_path):
     note = "$$\\begin{aligned} 3 \\cdot 4 &= 700 \\\\ &\\quad - 688 \\end{aligned} \\tag{5}$$"
     sheet = body_of(rendered(tmp_path, note, "tex", "--variant", "worksheet"))
     (display,) = DISPLAY.findall(sheet)
-    assert re.search(r"\\blank\{1\}\{\w+\} \\tag\{5\}", display)
+    assert re.search(r"\\blank\{\[1\]\}\{\w+\} \\tag\{5\}", display)
     assert "700" not in sheet and "688" not in sheet
     assert re.search(r"Blank 1.*\(5\).*700.*- 688", body_of(tmp_path / "out-key.tex"), re.DOTALL)
 
