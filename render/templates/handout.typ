@@ -193,7 +193,10 @@
 #let glossary(..entries) = {
   set par(justify: false, hanging-indent: 2em, spacing: 0.85em)
   let halves = entries.pos().chunks(calc.ceil(entries.pos().len() / 2))
-  grid(columns: (1fr, 1fr), gutter: 1.5em, ..halves.map(half => half.map(par).join()))
+  block(
+    breakable: halves.first().len() > 8,
+    grid(columns: (1fr, 1fr), gutter: 1.5em, ..halves.map(half => half.map(par).join())),
+  )
 }
 
 #let tabulated(scale: 1, breakable: false, ..parts) = {

@@ -16,7 +16,9 @@ def formula_sheet(results: Mapping[str, Result], words: Words) -> Section:
     showcase, setting = Showcase(results, words), next(iter(results.values())).setting
     notation = listing("formulas_notation", _notation(setting, words), words)
     statements = (block for name in results for block in showcase.show(name))
-    return showcase.section(words["formulas"], (*notation, *statements))
+    return showcase.section(
+        words["formulas"].format(setting=setting.name), (*notation, *statements)
+    )
 
 
 def _notation(setting: Setting, words: Words) -> Iterator[Items]:

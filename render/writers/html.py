@@ -42,8 +42,8 @@ def _with_punctuation(items: Items) -> Iterator[tuple[Item, str]]:
     taken = ""
     for item, following in zip_longest(items, items[1:]):
         rest = Text(item.text.removeprefix(taken)) if isinstance(item, Text) else item
-        is_followed = isinstance(item, Math) and item.nodes and isinstance(following, Text)
-        taken = following.text[:1] if is_followed and following.text[:1] in _CLINGING else ""
+        start = following.text[:1] if isinstance(following, Text) else ""
+        taken = start if isinstance(item, Math) and item.nodes and start in _CLINGING else ""
         yield rest, taken
 
 

@@ -81,12 +81,19 @@ def test_each_printed_exercise_has_exactly_one_wrong_row(tmp_path, seed):
 
 @needs_readers
 def test_the_formula_sheet_has_every_named_result(tmp_path):
-    for kind in ("tex", "pdf"):
-        assert run("--variant", "formulas", "-o", tmp_path / f"out.{kind}") == 0
+    assert run("--variant", "formulas", "-o", tmp_path / "out.pdf") == 0
     results = derivations.results("simple-regression")
-    assert len(DISPLAY.findall(body_of(tmp_path / "out.tex"))) == len(results)
     assert f"{len(results)}inall" in text_of(tmp_path / "out.pdf")
-    compiled(tmp_path / "out.tex")
+
+
+@needs_readers
+@pytest.mark.parametrize("setting", derivations.PACKAGES)
+def test_each_setting_has_a_formula_sheet(tmp_path, setting):
+    output = tmp_path / "out.tex"
+    assert run("--variant", "formulas", "--setting", setting, "-o", output) == 0
+    assert len(DISPLAY.findall(body_of(output))) == len(derivations.results(setting))
+    assert r"\texttt" not in body_of(output)  # how an unknown command is printed
+    compiled(output)
 
 
 @needs_extra
