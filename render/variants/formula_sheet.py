@@ -1,0 +1,29 @@
+"""The named results of a setting, each with what it assumes."""
+
+from collections.abc import Iterator, Mapping
+
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Definition
+from proofs.claims.setting import Result, Setting
+from render.model import Items, Math
+from render.statements import fact_in_words, nodes_of
+from render.summary import listing
+from render.variants.section import Section, Showcase
+from render.words import Words
+
+
+def formula_sheet(results: Mapping[str, Result], words: Words) -> Section:
+    showcase, setting = Showcase(results, words), next(iter(results.values())).setting
+    notation = listing("formulas_notation", _notation(setting, words), words)
+    statements = (block for name in results for block in showcase.show(name))
+    return showcase.section(
+        words["formulas"].format(setting=setting.name), (*notation, *statements)
+    )
+
+
+def _notation(setting: Setting, words: Words) -> Iterator[Items]:
+    for fact in setting.meanings:
+        if isinstance(fact, Definition):
+            formula = (Math(nodes_of(Claim(fact.head, Relation.EQUAL, fact.body))),)
+            named = fact_in_words(fact, words)
+            yield words.say("labelled", label=named, text=formula) if fact.text else formula
