@@ -13,12 +13,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-import derivations
 from proofs import api
-from proofs.context.note import Note, read_note
+from proofs.context.note import Note
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Edit, Repair
-from proofs.documents.formats import read_document
 from proofs.documents.source import Unreadable
 from proofs.judge.findings import Verdict
 from proofs.judge.notes import judged
@@ -56,14 +54,13 @@ def typos_in(step: Step, examiner: Examiner) -> Iterator[tuple[str, Repair]]:
                     yield kind, typo
 
 
-def with_typo(note: Note, typo: Repair, setting: str | None) -> tuple[Note, int] | None:
+def with_typo(note: Note, typo: Repair, setting: str | None) -> Note | None:
     """The note with the typo in its text, unless the place is inside a macro or another file."""
     source, ((span, new),), (edit,) = note.document.source, typo.changes, typo.edits
     if span.source is not source or span.text != typo.old.formula.text[edit.start : edit.end]:
         return None
     text = source.text[: span.start] + new + source.text[span.end :]
-    document = read_document(replace(source, text=text))
-    return read_note(document, derivations.settings(), api.resolve(setting)), span.start
+    return api.load_note(replace(source, text=text), api.resolve(setting))
 
 
 def measure(path: str, setting: str | None, counts: Counter[str], verbose: bool) -> None:
@@ -75,10 +72,10 @@ def measure(path: str, setting: str | None, counts: Counter[str], verbose: bool)
         typos = list(typos_in(step, judge.bench.examiner))
         kind, typo = random.Random(number).choice(typos) if typos else ("", None)
         planted = with_typo(note, typo, setting) if typo else None
-        if planted is None or len(planted[0].steps) != len(note.steps):
+        if planted is None or len(planted.steps) != len(note.steps):
             continue
-        twin = planted[0].steps[number]
-        found = judged(planted[0], Judge(planted[0].steps), {twin.link.statement})[twin]
+        twin = planted.steps[number]
+        found = judged(planted, Judge(planted.steps), {twin.link.statement})[twin]
         fixed = (
             found.fix
             and twin.link.right.reworded(

@@ -113,9 +113,10 @@ def resolve(setting: str | Setting | None) -> Setting | None:
         raise ValueError(str(error)) from None
 
 
-def load_note(path: str, setting: Setting | None, root: Path | None = None) -> Note:
+def load_note(file: str | Source, setting: Setting | None, root: Path | None = None) -> Note:
     """Raises Unreadable. `root` is the folder that includes may not leave."""
-    document = read_document(Source.read(path), root)
+    source = Source.read(file) if isinstance(file, str) else file
+    document, path = read_document(source, root), source.path
     declarations: list[Declaration] = []
 
     def is_kept(declaration: Declaration) -> bool:

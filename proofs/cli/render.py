@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,8 +10,6 @@ from typing import TYPE_CHECKING
 from proofs.cli.options import UsageError, add_setting
 
 if TYPE_CHECKING:
-    from proofs.context.note import Note
-    from proofs.documents.source import Source
     from render.checking import CheckedNote
     from render.model import Front, Handout
     from render.variants.example import Data
@@ -141,28 +140,14 @@ def _sheets(checked: "CheckedNote | None", options: argparse.Namespace) -> "tupl
 
         return worksheet(checked, front, options.seed, options.count)
     if options.variant == "find-the-error":
+        from proofs import api
         from render.variants.errors import find_the_error
 
-        return find_the_error(
-            checked, front, options.seed, options.count, lambda edited: _reread(edited, options)
-        )
+        reread = partial(api.load_note, setting=api.resolve(options.setting))
+        return find_the_error(checked, front, options.seed, options.count, reread)
     explained = options.output.suffix.lower() == ".html"
     handout = full_handout(checked, front, options.draft, explained)
     return (_section(front, options).after(handout) if options.variant != "handout" else handout,)
-
-
-def _reread(edited: "Source", options: argparse.Namespace) -> "Note":
-    import derivations
-    from proofs import api
-    from proofs.context.note import read_note
-    from proofs.documents.config import config_for
-    from proofs.documents.formats import read_document
-
-    path, setting = Path(edited.path), api.resolve(options.setting)
-    config = config_for(path)
-    declared = config.declarations_for(path) if config else []
-    kept = [d for d in declared if not (setting and d.text.startswith("setting "))]
-    return read_note(read_document(edited), derivations.settings(), setting, kept)
 
 
 def _section(front: "Front", options: argparse.Namespace) -> "Section":

@@ -100,8 +100,10 @@ class Squares:
     def _polynomial(self, value: Ratio) -> Term | None:
         if self._is_plainly_nonnegative(value):
             return self._term(value)
-        for atom in sorted(value.atoms, reverse=True):
-            by_degree = {len(min(inner.top)): outer for inner, outer in value.split(atom.__eq__)}
+        powers = {atom: _by_degree(value, atom) for atom in sorted(value.atoms, reverse=True)}
+        # An atom whose leading coefficient holds no sum goes first: dividing by that is safe.
+        for atom in sorted(powers, key=lambda a: _holds_a_sum(powers[a][max(powers[a])])):
+            by_degree = powers[atom]
             vector, found = self._squared_vector(atom), None
             if vector is not None and max(by_degree) == 1:
                 found = self._by_projection(value, atom, vector, by_degree[1])
@@ -174,7 +176,7 @@ class Squares:
         shares = []
         for other in basis[len(centring) :]:
             cross = max(self._form(_dot(other, vector, size)).atoms, default="")
-            by_degree = {len(min(inner.top)): outer for inner, outer in value.split(cross.__eq__)}
+            by_degree = _by_degree(value, cross)
             if max(by_degree) != 1:
                 return None
             share = self._term(by_degree[1] / (weight * Ratio.number(2)))
@@ -199,7 +201,7 @@ class Squares:
             size if other == ONE else _dot(other, other, size),
         )
         value = self._form(product)
-        if not any(atom.height for atom in value.atoms):  # a constraint has fixed it
+        if not _holds_a_sum(value):  # a constraint has fixed it
             return divide(as_term(value), length) if value else ZERO
         if other == ONE and vector.is_Indexed and self._facts.definition(mean_of(vector.base)):
             return mean_of(vector.base)
@@ -213,6 +215,15 @@ class Squares:
         a_j, b_j = (substitute(v, {I: J}) for v in (a, b))
         cross = power(subtract(multiply(a, b_j), multiply(a_j, b)), TWO)
         return _product(HALF, lead, summation(summation(cross, J, ONE, size), I, ONE, size))
+
+
+def _by_degree(value: Ratio, atom: str) -> dict[int, Ratio]:
+    """The value as a polynomial in one atom."""
+    return {len(min(inner.top)): outer for inner, outer in value.split(lambda a: a == atom)}
+
+
+def _holds_a_sum(value: Ratio) -> bool:
+    return any(atom.height for atom in value.atoms)
 
 
 def _dot(a: Term, b: Term, size: Term) -> Term:

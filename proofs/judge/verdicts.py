@@ -111,7 +111,10 @@ class Judge:
         return replace(finding, warnings=(Caution("lucky", message),), fix=fix)
 
     def _by_lenient_reading(self, step: Step, place: Place) -> Finding | None:
-        for reading in step.lenient_readings():
+        lenient = list(step.lenient_readings())
+        if lenient and self.bench.examiner.seems_true(step.readings[0].claim, step.facts):
+            return None  # the ordinary reading is only unproved
+        for reading in lenient:
             for facts in dict.fromkeys((step.facts, step.facts.plus(step.usual))):
                 if isinstance(theorem := self.bench.confirmed(reading.claim, facts), Theorem):
                     self.proofs[step] = reading, theorem, facts

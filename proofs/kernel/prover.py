@@ -140,12 +140,11 @@ class _Attempt:
     def _is_nonzero(self, term: Term, conditions: frozenset[Claim]) -> bool:
         """Whether a term is, almost surely, a product of things that are known not to be zero."""
         value = self.normaliser.of(term).cancelled()
-        if not value or self.normaliser.moments.random_variables(value):
-            # A polynomial in normal variables is zero always, or else with probability zero.
-            random = value and self.laws.is_normal_polynomial(value)
-            if random and self._divides(self.normaliser.moments.mean(value), conditions):
-                return True
-        return self._divides(value, conditions)
+        if self._divides(value, conditions):
+            return True
+        # A polynomial in normal variables is zero always, or else with probability zero.
+        is_polynomial = bool(value) and self.laws.is_normal_polynomial(value)
+        return is_polynomial and self._divides(self.normaliser.moments.mean(value), conditions)
 
     def _divides(self, value: Ratio, conditions: frozenset[Claim]) -> bool:
         if not value:

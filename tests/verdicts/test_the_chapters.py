@@ -12,12 +12,10 @@ import derivations
 import proofs
 from proofs import api
 from proofs.claims.terms import StudentT
-from proofs.context.note import read_note
 from proofs.diagnose.lessons import lesson
 from proofs.diagnose.search import proof_of
 from proofs.diagnose.slips import slips
 from proofs.documents.document import Formula
-from proofs.documents.formats import read_document
 from proofs.judge.notes import judged
 from proofs.judge.verdicts import Judge
 from proofs.kernel import Prover
@@ -78,7 +76,7 @@ def test_each_proved_equality_is_refuted_once_it_is_made_wrong(chapter):
             step.link.right.span,
         )
         spoiled = replace(source, text=source.text[: span.start] + text + source.text[span.end :])
-        again = read_note(read_document(spoiled), derivations.settings())
+        again = api.load_note(spoiled, None)
         twin = again.steps[number]
         verdict = judged(again, Judge(again.steps), {twin.link.statement})[twin].verdict
         tried += 1

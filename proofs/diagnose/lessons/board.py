@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Facts
+from proofs.claims.facts import Constraint, Definition, Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Term
 from proofs.diagnose.search import proof_of
@@ -53,8 +53,8 @@ class Board:
 
     @property
     def folded(self) -> Facts:
-        """The facts with no name unfolded."""
-        return self.facts.without(*self.facts.of_type(Definition))
+        """The facts with no name unfolded, and no constraint put in."""
+        return self.facts.without(*self.facts.of_type(Definition), *self.facts.of_type(Constraint))
 
     @property
     def models(self) -> list[Definition]:
