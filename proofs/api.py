@@ -15,7 +15,6 @@ from proofs.documents.document import Declaration, Problem
 from proofs.documents.formats import read_document
 from proofs.documents.source import Source, Unreadable
 from proofs.judge.claims import Bench
-from proofs.judge.explanations import Explanation, explain_note
 from proofs.judge.findings import Report
 from proofs.judge.notes import judge_note
 from proofs.judge.results import judge_result
@@ -32,6 +31,7 @@ from proofs.workflow.batch import (
 )
 
 if TYPE_CHECKING:
+    from proofs.judge.explanations import Explanation
     from proofs.numeric.crosscheck import Crosscheck
 
 
@@ -87,8 +87,10 @@ def built_in_results() -> list[Result]:
 
 def explain(
     path: str | os.PathLike[str], line: int | None = None, setting: str | Setting | None = None
-) -> list[Explanation]:
+) -> list["Explanation"]:
     """Explain the steps whose sign stands on a line, or else all the steps of the note."""
+    from proofs.judge.explanations import explain_note
+
     try:
         note = load_note(os.fspath(path), resolve(setting))
     except Unreadable as error:

@@ -1,6 +1,7 @@
 """Terms as plain text or as LaTeX, in the order in which they were written."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 import sympy
 from sympy import KroneckerDelta, Sum
@@ -40,6 +41,7 @@ _LATEX_RELATIONS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def as_text(subject: Term | Claim) -> str:
     return _Text().show(subject)
 

@@ -1,6 +1,7 @@
 """Facts in words, in the author's letters."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sympy import Symbol
 from sympy.core.function import UndefinedFunction
@@ -24,6 +25,7 @@ def as_claim(fact: Moment) -> Claim:
     return Claim(left, Relation.EQUAL, fact.value)
 
 
+@lru_cache(maxsize=4096)
 def describe(fact: Fact) -> str:
     """Empty for a mere convention of notation, such as that n is a whole number."""
     match fact:

@@ -47,7 +47,7 @@ class Name(NamedTuple):
 
     @property
     def squared(self) -> "Name":
-        return self._replace(mark=SQUARED)
+        return Name(self.letter, self.accents, self.label, SQUARED)
 
     @property
     def barred(self) -> "Name":
@@ -59,7 +59,7 @@ class Name(NamedTuple):
 
     @property
     def stem(self) -> "Name":
-        return self._replace(accents=())
+        return Name(self.letter, (), self.label, self.mark) if self.accents else self
 
     @property
     def symbol(self) -> Term:
@@ -67,7 +67,7 @@ class Name(NamedTuple):
 
     @property
     def family(self) -> Variable:
-        return family(self.latex)
+        return _family(self)
 
     @property
     def function(self) -> Variable:
@@ -77,6 +77,11 @@ class Name(NamedTuple):
 @lru_cache(maxsize=4096)
 def _symbol(name: Name) -> Term:
     return Symbol(name.latex)
+
+
+@lru_cache(maxsize=4096)
+def _family(name: Name) -> Variable:
+    return family(name.latex)
 
 
 class Written(NamedTuple):
@@ -89,18 +94,23 @@ class Written(NamedTuple):
 def written(node: Node) -> Written | None:
     node = node.bare
     if node.kind in ("letter", "word"):
-        return Written(Name(node.text))
+        return _plain(node.text)
     inner = written(node.children[0]) if node.kind in ("accent", "sub", "sup") else None
     if inner is None:
         return None
+    (letter, accents, label, mark), subscript = inner
     if node.kind == "accent":
-        return inner._replace(name=inner.name._replace(accents=(*inner.name.accents, node.text)))
+        return Written(Name(letter, (*accents, node.text), label, mark), subscript)
     script = node.children[1].bare
     if node.kind == "sub":
-        return None if inner.subscript else inner._replace(subscript=script)
-    if is_mark(script) and not inner.name.mark:
-        return inner._replace(name=inner.name._replace(mark=spelled(script)))
-    return None
+        return None if subscript else Written(inner.name, script)
+    is_marked = is_mark(script) and not mark
+    return Written(Name(letter, accents, label, spelled(script)), subscript) if is_marked else None
+
+
+@lru_cache(maxsize=1024)
+def _plain(letter: str) -> Written:
+    return Written(Name(letter))
 
 
 def is_mark(script: Node) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Is
-from proofs.claims.terms import Law, Rounded, Variable, subterms
+from proofs.claims.terms import Law, Rounded, Variable, contains, subterms
 from proofs.numeric import distributions
 from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
 from proofs.numeric.evaluate import Evaluation, Indices
@@ -112,7 +112,8 @@ def _rounding_slack(claim: Claim, evaluation: Evaluation, at: Indices) -> Value:
 
     facts = evaluation.world.facts
     bodies = [d.body for v in facts.reach(claim.variables) if (d := facts.definition(v))]
-    terms = (term for side in (claim.lhs, claim.rhs, *bodies) for term in subterms(side))
+    sides = (side for side in (claim.lhs, claim.rhs, *bodies) if contains(side, Rounded))
+    terms = (term for side in sides for term in subterms(side))
     slack = precise.mpf(0)
     for decimal in {term for term in terms if isinstance(term, Rounded)}:
         moved = Evaluation(evaluation.world, evaluation.arithmetic)

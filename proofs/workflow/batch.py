@@ -1,6 +1,7 @@
 """Many notes → one report, which depends neither on the workers nor on the order of the paths."""
 
 import os
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +16,8 @@ from proofs.documents.source import Source
 from proofs.documents.walk import notes_under
 from proofs.judge.findings import Finding, Report
 
-WORTH_WORKERS = 100_000  # bytes of notes; below this, starting workers costs more than it saves
+# Bytes of notes beside the largest. Below this, starting workers costs more than it saves.
+WORTH_WORKERS = 5_000 if sys.platform == "linux" else 100_000  # elsewhere each imports SymPy anew
 _GRAVEST_FIRST = ("refuted", "loose", "open", "tested", "proved", "given")
 
 
@@ -72,7 +74,7 @@ def check_files(
         if progress:
             progress(file.path, len(done), len(files))
 
-    if min(jobs, len(files)) < 2 or sum(map(_size, files)) < WORTH_WORKERS:
+    if min(jobs, len(files)) < 2 or sum(sorted(map(_size, files))[:-1]) < WORTH_WORKERS:
         for file in files:
             done[file] = _guarded(check, file, partial(show, file))
         return done
