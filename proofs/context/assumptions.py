@@ -53,7 +53,9 @@ def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
     law = link.right.meanings[-1].term if link.right.meanings else None  # N(0, σ) has variance σ²
     subject, law = _as_law_of_the_error(subject, law, link, scope)
     variable = variable_of(subject)
-    if not is_plain(subject) or scope.is_defined(variable) or parse_name(variable.name).accents:
+    if not is_plain(subject) or parse_name(variable.name).accents:
+        return False
+    if scope.is_defined(variable) and not _was_only_given_a_value(variable, link, scope):
         return False
     found = [] if law is None else facts_in(Claim(subject, Relation.FOLLOWS, law))
     if (
@@ -72,6 +74,12 @@ def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
         found += [Property(Is.INDEPENDENT, (variable,)), Property(Is.IDENTICAL, (variable,))]
     _state_all(found, link, scope)
     return True
+
+
+def _was_only_given_a_value(variable: Variable, link: Link, scope: Scope) -> bool:
+    """After μ = 0, a law for μ is a prior, and not a claim that 0 has it."""
+    definition = scope.definition(variable, link.at)
+    return definition is not None and not definition.needs
 
 
 def _as_law_of_the_error(subject: Term, law: Term, link: Link, scope: Scope) -> tuple[Term, Term]:

@@ -17,6 +17,10 @@ LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually mea
 def obstacle(step: Step) -> str:
     """Why no counterexample can show the step wrong."""
     claim, variables = step.readings[0].claim, step.variables
+    if step.link.statement.is_disowned:
+        return "the note denies it, or only asks whether it holds"
+    if _may_be_about_the_population(step):
+        return "its Var and Cov may be those of a random regressor, which is not decided"
     unknown = [v for v in variables if not step.facts.definition(v)]
     if any(not is_family(v) and not isinstance(v, Symbol) for v in unknown):
         return "it holds a function that the note does not define"
@@ -30,6 +34,13 @@ def obstacle(step: Step) -> str:
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
         return f"the note does not say how {listed(twins)} are related"
     return ""
+
+
+def _may_be_about_the_population(step: Step) -> bool:
+    """β = Cov(x, y)/Var(x) is false of a sample, and true of a population."""
+    claim = step.readings[0].claim
+    is_a_parameter = not {claim.lhs, claim.rhs}.isdisjoint(step.link.binding.estimates)
+    return is_a_parameter and step.takes_the_regressor_as_random
 
 
 def _twins(unbound: list[Variable], unknown: list[Variable]) -> list[str]:

@@ -19,7 +19,7 @@ from proofs.context import phrases
 from proofs.context.heads import head_of
 from proofs.context.links import Link
 from proofs.context.moments import root_of
-from proofs.context.names import parse_name, written
+from proofs.context.names import Name, parse_name, written
 from proofs.context.operators import Given
 from proofs.context.phrases import Cue
 from proofs.context.scope import EVERYWHERE, NOWHERE, Scope, onwards
@@ -56,7 +56,7 @@ def take_notation(link: Link, scope: Scope) -> bool:
     elif left.text in indices and right.kind in ("letter", "number") and link.claim:
         link.given = "a condition on the indices"
         if sign == "≠" and right.text in indices:
-            pair = Property(Is.DISTINCT, (link.claim.lhs, link.claim.rhs))
+            pair = Property(Is.DISTINCT, (Name(left.text).symbol, Name(right.text).symbol))
             scope.add(pair, sentence.own, sentence.section)
         else:
             scope.doubt([link.claim.lhs], sentence.own, "a condition on an index is not used")
@@ -119,6 +119,8 @@ def note_excuses(link: Link, scope: Scope) -> None:
         scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
     elif not link.previous and link.relation is Relation.EQUAL:
         link.doubt = link.doubt or _other_role(link)
+    if statement.premise:
+        link.doubt = link.doubt or f"it may rest on the words “{statement.premise}”"
 
 
 def _other_role(link: Link) -> str:

@@ -71,6 +71,8 @@ def candidates(link: Link) -> list[Candidate]:
     lexicon, chain = link.binding.lexicon, link.statement.chain
     if link.sign.text not in ("=", ":=", "=:") or chain.aside or chain.is_hypothesis:
         return []
+    if link.statement.is_disowned:
+        return []
     found = []
     left, right = head_of(link.left.tree, lexicon), head_of(link.right.tree, lexicon)
     # In `A = f(r) = πr²` the first sign defines A, and the second f.
@@ -79,7 +81,15 @@ def candidates(link: Link) -> list[Candidate]:
         found.append(Candidate(left, link.left, link.right))
     if right and _may_define_on_the_right(right, link):
         found.append(Candidate(right, link.right, link.left))
+    if link.statement.premise and not is_announced(link):  # one case gives no name a new meaning
+        found = [one for one in found if not _is_known(one.head, link)]
     return [one for one in found if one.head.name not in _names(one.body)]
+
+
+def _is_known(head: Head, link: Link) -> bool:
+    name, binding = head.whole_name, link.binding
+    in_setting = not binding.variables.isdisjoint((name.symbol, name.family))
+    return in_setting or name in binding.lexicon.conventions
 
 
 def _may_define_on_the_right(head: Head, link: Link) -> bool:
@@ -89,7 +99,7 @@ def _may_define_on_the_right(head: Head, link: Link) -> bool:
     if head.arguments:
         return link.previous is None and (link.introduces(name) or name in lexicon.functions)
     is_parameter = name.is_greek and not name.accents
-    return link.introduces(name) and not is_parameter and name not in lexicon.conventions
+    return link.introduces(name) and not (is_parameter or head.whole_name in lexicon.conventions)
 
 
 def _names(row: Row) -> list[Name]:

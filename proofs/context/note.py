@@ -120,7 +120,7 @@ def _classify(link: Link, scope: Scope, under_null: list[range]) -> None:
         and model_in(link.statement, link.binding.lexicon.survey) == model
     ):
         link.given = "the model"
-    elif not take_hypothesis(link, scope, under_null):
+    elif not link.statement.is_disowned and not take_hypothesis(link, scope, under_null):
         takers = take_notation, take_assumption, take_definition, take_condition
         if not any(take(link, scope) for take in takers):
             note_excuses(link, scope)

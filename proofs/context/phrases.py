@@ -62,11 +62,30 @@ CUES = {
 _FEW_WORDS = r"(?:[\s,:：，]*[A-Za-z'-]+){0,3}|[\s,:：，]*[\u3400-\u9fff]{1,6}"
 _JOINT = r"[\s,，、;]*(?:(?:and|or|that|i\.e\.|即|且|和|或|并且)[\s,，]*){0,2}"
 LEADS_STRAIGHT_ON = _pattern(rf"(?:{_FEW_WORDS})[\s,:：，]*(?:§{_JOINT})*§?")
-ENDS_A_CONDITION = _pattern(r"§\s*[,，:：;；](?!\s*(?:and|or|i\.e\.|that is|即|且|或))")
+ENDS_A_CONDITION = _pattern(
+    r"(?:§\s*[,，:：;；]|\b(?:we|you)\s[\w\s]{1,60},)(?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
+)
 CONDITION_AFTER = _pattern(r"\s*时")
+# A formula that is held up as a mistake, or asked about, is not claimed.
+DISOWNS = _either(
+    r"(?:(?:not (?:always |generally )?(?:true|the case)|false|wrong|incorrect|tempting|mistake"
+    r"|misconception)(?: (?:is|to|think|believe|claim|write|say|conclude|assume|that))+"
+    r"|(?:not|cannot|never) (?:follow|imply|mean|say|conclude|write)(?: that)?)(?=[\s:]*§)",
+    r"(?:误以为|误认为|不能(?:推出|得到|认为|写成)|并不意味着|错误地\w{0,3})(?=[\s:：]*§)",
+)
+QUESTION = _pattern(r"\A\s*(?:is|are|does|do|must|can)\b[^?]*\?|(?:是否|吗)[^？?]*[？?]")
+# Words that confine the rest of their sentence to a case which no formula states.
+PREMISE = _either(
+    r"(?<!even\s)(?:if|when|whenever|unless|without)"
+    r"(?! (?:we|you|one|loss|using)\b)(?: [a-z'-]+)+(?=[^,:.]{0,20}[,:])"
+    r"|(?:for|with|in)(?: an?)?(?: (?!(?:the|any|all|each|every|our|this|these|an?)\b)[a-z-]+){1,2}"
+    r" (?:data|variables?|regressors?|predictors?|covariates?|designs?|populations?)(?=\s*(?:,|§))"
+    r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)|through (?:the origin|zero)",
+    r"(?<![应相适恰])当(?![然作])[\u3400-\u9fff]{2,15}时|(?:如果|若(?![记干]))[\u3400-\u9fff]{2,15}(?=[,，])",
+)
 UNDER_NULL = _either(
     r"under (?:the null|§)|null(?:\s+hypothesis)?\s+(?:is\s+true|holds)",
-    r"原假设(?:\s*§\s*)?(?:成立|为真|下)|在\s*§\s*(?:成立|下)",
+    r"原假设(?:\s*§\s*)?(?:成立|为真|下)|[在当若]\s*§\s*(?:成立|为真|下)",
 )
 STATIONARY = _either(
     r"first[-\s]order conditions?|normal equations?"

@@ -193,8 +193,12 @@ class ProseReader:
         earlier = (
             list(self._variables(s, word)) for s in self._statements if s.place < statement.place
         )
-        choices = (self._called(statement.before, word), *earlier)
+        choices = [self._called(statement.before, word), *earlier]
         subjects = next((choice for choice in choices if choice and self._are_basic(choice)), [])
+        if not subjects:  # the note calls random what its setting takes as fixed
+            at, why = statement.number, "the note gives a fixed variable a mean or a variance"
+            fixed = (v for one in choices for v in one if self._scope.says(Is.FIXED, v, at))
+            self._scope.doubt(filter(is_family, fixed), self._sentence.rest_of_section, why)
         for variable in subjects if value is not None else ():
             index, central = self._index(variable), word == "variance"
             found: list[Fact] = [Moment((variable,) * (1 + central), index, value, central)]

@@ -72,6 +72,23 @@ class Statement:
         return self.sentence.text[: self.place]
 
     @cached_property
+    def is_disowned(self) -> bool:
+        text, start = self.sentence.text, max(0, self.place - FARTHEST_CUE)
+        found = phrases.DISOWNS.finditer(text, start, self.place + 1)
+        is_denied = any(not _MARKS.search(text, words.end(), self.place) for words in found)
+        return is_denied or (len(text) < FARTHEST_CUE and bool(phrases.QUESTION.search(text)))
+
+    @cached_property
+    def premise(self) -> str:
+        """Words before it that state a case, and are not understood as a fact."""
+        start = max(0, self.place - FARTHEST_CUE)
+        for words in phrases.PREMISE.finditer(self.sentence.text, start, self.place + 1):
+            is_understood = any(known.search(words[0]) for known in phrases.PROPERTIES.values())
+            if not is_understood or phrases.DENIED.search(words[0]):
+                return " ".join(words[0].split())
+        return ""
+
+    @cached_property
     def _last_cue(self) -> tuple[Cue, str]:
         """The last cue before the formula, and the text between the two."""
         text, end = self.sentence.text, self.place + 1

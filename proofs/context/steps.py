@@ -38,6 +38,7 @@ _LEVEL_FACTS = (
     Property(Is.POSITIVE, (LEVEL.symbol,)),
     Property(Is.POSITIVE, (subtract(ONE, LEVEL.symbol),), "α < 1"),
 )
+_RANDOM_REGRESSOR = "it takes the regressor as random, which is not decided"
 _NOT_DECIDED = {"→": "limits are", "∝": "proportionality is", "∈": "statements about sets are"}
 
 
@@ -86,6 +87,11 @@ class Step:
         reasons = (reason for reason in self._read if isinstance(reason, str))
         return link.left.error or link.right.error or next(reasons, "it has no ordinary reading")
 
+    @property
+    def takes_the_regressor_as_random(self) -> bool:
+        """Under some reading, which was set aside for that."""
+        return _RANDOM_REGRESSOR in self._read
+
     def _pairings(self, left: Row, right: Row) -> Iterator[Reading | str]:
         """Each way to pair the meanings of two rows: a reading, or why it is none."""
         link = self.link
@@ -111,7 +117,7 @@ class Step:
             for moment in claim.terms_of((Var, Cov)):
                 partners = set(map(variable_of, moment.args))
                 if partners & regressors and model.error.family not in partners:
-                    return "it takes the regressor as random, which is not decided"
+                    return _RANDOM_REGRESSOR
         for change in claim.terms_of(Derivative):
             reached = self.scope.facts_at(self.link.at).reach(variables_in(change.args[0]))
             if not reached.issuperset(map(variable_of, change.variables)):

@@ -119,14 +119,17 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
             uses[node.children[1].bare.text] += 1
     found.indices |= set(uses)
     found.index = max(uses, key=lambda letter: (uses[letter], letter == "i"), default="i")
-    listed = [(name, last) for name, last in map(_listed_up_to, nodes) if name and last]
+    listed = [(name, last) for name, last in map(_listed_up_to, nodes) if last]
     for name, last in listed:
-        found.families.setdefault(name, 1)
-        found.lengths[name].add(last)
+        if name:
+            found.families.setdefault(name, 1)
+            found.lengths[name].add(last)
     on_main = [Name(limit.text) for limit in found.ranges[found.index] if limit.kind == "letter"]
+    # `j = 1, …, k` may count anything: it gives the sample size only if nothing else does.
+    counted = [last for name, last in listed if not name and last.letter in "nNT"]
     choices = [
         [n for n in names if n.letter not in found.indices]
-        for names in (on_main, limits, [last for _, last in listed])
+        for names in (on_main, limits, [last for name, last in listed if name], counted)
     ]
     found.size = next(
         (Counter(names).most_common(1)[0][0] for names in choices if names), Name("n")
@@ -135,7 +138,7 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
 
 
 def _listed_up_to(node: Node) -> tuple[Name | None, Name | None]:
-    """X and n, for `X_1, …, X_n`."""
+    """X and n, for `X_1, …, X_n`. Only n, for `1, …, n`."""
     last = (
         written(node.children[-1])
         if node.kind == "list" and node.children[-2].kind == "dots"
@@ -143,6 +146,8 @@ def _listed_up_to(node: Node) -> tuple[Name | None, Name | None]:
     )
     if last and last.subscript and last.subscript.kind == "letter":
         return last.name, Name(last.subscript.text)
+    if last and not last.subscript and node.children[0].text == "1":
+        return None, last.name
     return None, None
 
 

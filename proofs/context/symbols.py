@@ -21,7 +21,13 @@ def read_name(found: Written, reader: "Translator") -> Term:
     name, indices = reader.lexicon.split(found)
     if not indices and reader.lexicon.is_square(name):
         return power(meaning_of(name.squared, [], reader), HALF)
-    return meaning_of(name, [reader.term(index) for index in indices], reader)
+    return meaning_of(name, [_index(node, reader) for node in indices], reader)
+
+
+def _index(node: Node, reader: "Translator") -> Term:
+    """The s of xₛ is no standard deviation, whatever s means elsewhere."""
+    is_counter = node.kind == "letter" and node.text in reader.lexicon.survey.indices
+    return Name(node.text).symbol if is_counter else reader.term(node)
 
 
 def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:

@@ -152,7 +152,7 @@ def _sums(row: Row, step: Step) -> Iterator[Edit]:
         for factor in term.factors:
             rest = row.formula.text[factor.start : term.end]
             if factor.kind == "big":
-                yield edit(row, factor.start, factor.end, "", f"drop the sum sign from {rest}", -1)
+                yield edit(row, factor.start, factor.end, "", f"drop the sum sign from {rest}", -4)
             elif factor.kind not in ("times", "slash") and "_" in rest:
                 yield insertion(
                     row, factor, next(iter(signs), r"\sum"), f"put a sum sign before {rest}", 1

@@ -99,7 +99,8 @@ def why_it_fails(claim: Claim, facts: Facts) -> str:
     if claim.relation in ORDERS:
         return "the inequality fails"
     left, right = facts.is_random(claim.lhs), facts.is_random(claim.rhs)
-    has_chance = any(facts.moment(variable) for variable in facts.reach(claim.variables))
+    varying = variables_in(claim.lhs if left else claim.rhs)
+    has_chance = any(facts.moment(variable) for variable in facts.reach(varying))
     if left != right and has_chance and variables_in(claim.lhs) and variables_in(claim.rhs):
         random, fixed = ("left", "right") if left else ("right", "left")
         return f"the {random} side is random, and the {fixed} side is a constant"

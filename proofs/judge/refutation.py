@@ -11,7 +11,7 @@ from itertools import islice
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Definition, Facts, Is, Moment, Property
-from proofs.claims.terms import ZERO, sort_key, subterms, variable_of, variables_in
+from proofs.claims.terms import ZERO, is_family, sort_key, subterms, variable_of, variables_in
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
@@ -101,7 +101,14 @@ class Failure:
         strays = (self.claim.variables & self.step.scope.parameters).difference(
             *(m.mentions for m in moments)
         )
-        return "the note does not fix every moment in it" if is_free and strays else ""
+        facts = self._facts
+        undescribed = any(
+            is_family(v) and not (facts.definition(v) or facts.says(Is.FIXED, v))
+            for v in self.step.variables
+            if not self.step.scope.has_moments(v)
+        )
+        is_guesswork = strays or (undescribed and self.claim.variables & self.step.scope.parameters)
+        return "the note does not fix every moment in it" if is_free and is_guesswork else ""
 
     def _agrees(self, first: Step, last: Step) -> bool:
         """Whether the row before one step equals the row after a later one."""
@@ -122,7 +129,8 @@ class Failure:
             return False
         outer = variables_in(self.claim.lhs) | variables_in(back.readings[0].claim.rhs)
         strangers = self._facts.reach(variables_in(self.claim.rhs)) - self._facts.reach(outer)
-        return strangers.isdisjoint(certainty.unsettled(self.step))
+        is_doubted = self.step.scope.doubt_about(strangers, self.step.link.at)
+        return not is_doubted and strangers.isdisjoint(certainty.unsettled(self.step))
 
     @cached_property
     def _repairs(self) -> list[Repair]:
@@ -152,6 +160,9 @@ class Failure:
             *certainty.unsettled(self.step),
             *self.step.scope.defined_at,
         } - self.step.link.binding.variables
+        # Nor does one that makes it cancel, as it must if it stands on one side only.
+        left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+        lost |= {v for v in left ^ right if v.is_Symbol} & {*certainty.unsettled(self.step)}
         if lost & deliberate or reading.left.guessed or reading.right.guessed:
             return False
         if claim.relation is not Relation.EQUAL:

@@ -171,6 +171,7 @@ def summary(report: Report, style: Style) -> str:
         for verdict, count in report.counts.items()
     ]
     extras = {
+        "from the same slip": sum(f.follows_on for f in report.findings),
         "lucky": sum(w.code == "lucky" for f in report.findings for w in f.warnings),
         "with another warning": sum(w.code != "lucky" for f in report.findings for w in f.warnings),
         "waived": sum(bool(f.waived) for f in report.findings),
