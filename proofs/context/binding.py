@@ -85,20 +85,21 @@ def _models(statements: list[Statement], survey: Survey) -> Iterator[tuple[int, 
     for statement in statements:
         model = model_in(statement, survey)
         if model is None:
-            heads = (
-                survey.named(statement.trees[0])
-                if present and statement.chain.signs and statement.trees
-                else []
-            )
-            defined.update(name for name in heads if present and name not in present.names)
-        elif defined.isdisjoint(model.regressors) and _is_new(model, present, statement):
+            heads = survey.named(statement.trees[0]) if statement.trees[1:] else []
+            if present:
+                defined.update(name for name in heads if name not in present.names)
+            elif any(found.name.is_mean for tree in statement.trees for found in names_in(tree)):
+                defined.update(heads)  # deviations, named before the first model
+        elif present is None or (
+            defined.isdisjoint(model.regressors) and _is_new(model, present, statement)
+        ):
             present = model
             yield statement.sentence.own.start, model
 
 
-def _is_new(model: Model, present: Model | None, statement: Statement) -> bool:
+def _is_new(model: Model, present: Model, statement: Statement) -> bool:
     """An equation close to the present model is a slip, unless words introduce it."""
-    if present is None or model.shape != present.shape:
+    if model.shape != present.shape:
         return True
     opens_a_section = statement.number == statement.sentence.section.start
     is_introduced = opens_a_section or bool(phrases.MODEL.search(statement.before))

@@ -98,7 +98,9 @@ def _may_define_on_the_right(head: Head, link: Link) -> bool:
         return True
     if head.arguments:
         return link.previous is None and (link.introduces(name) or name in lexicon.functions)
-    is_parameter = name.is_greek and not name.accents
+    # What a moment equals is a parameter, even if a slip has put a hat on it.
+    is_a_moment = any(first.letter in MOMENT_WORDS for first in _names(link.first.left)[:1])
+    is_parameter = name.is_greek and (is_a_moment or not name.accents)
     return link.introduces(name) and not (is_parameter or head.whole_name in lexicon.conventions)
 
 

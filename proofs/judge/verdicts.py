@@ -138,7 +138,7 @@ class Judge:
             facts = step.facts.plus(extra)
             for reading in readings:
                 if isinstance(theorem := self.bench.confirmed(reading.claim, facts), Theorem):
-                    slip = extra == step.usual and self._slip_behind(step, reading, theorem, place)
+                    slip = self._slip_behind(step, reading, theorem, extra, place)
                     return slip or self._loose(step, reading, theorem, extra, place)
         return None
 
@@ -159,11 +159,11 @@ class Judge:
         )
 
     def _slip_behind(
-        self, step: Step, reading: Reading, theorem: Theorem, place: Place
+        self, step: Step, reading: Reading, theorem: Theorem, extra: tuple[Fact, ...], place: Place
     ) -> Finding | None:
         """An unstated assumption is no excuse for a wrong term that it would merely hide."""
         prover = self.bench.prover
-        luck = find_luck(step, theorem, step.facts.plus(step.usual), prover)
+        luck = find_luck(step, theorem, step.facts.plus(extra), prover)
         if luck is None or not proof_of(luck.repair.readings[0].claim, step.facts, prover):
             return None
         trial = self.bench.worst_trial(reading.claim, step.facts)

@@ -56,7 +56,7 @@ DISTINCT = UNCORRELATED.plus([Property(Is.DISTINCT, (i, j))])
 
 
 def between(body, index, low, high):
-    return summation(body, index, ONE * low if isinstance(low, int) else low, high)
+    return summation(body, index, Rational(low) if isinstance(low, int) else low, high)
 
 
 def pairs(body):

@@ -82,7 +82,7 @@ def test_each_proved_equality_is_refuted_once_it_is_made_wrong(chapter):
         tried += 1
         survivors += [(span.line, text, verdict)] * (verdict != "refuted")
     assert tried > 50
-    assert survivors == []
+    assert not survivors, survivors
 
 
 def test_the_reader_agrees_with_the_chains_written_in_sympy():

@@ -79,3 +79,8 @@ def test_the_null_hypothesis_in_chinese(regression):
 def test_a_law_for_a_parameter_that_was_given_a_value_is_a_prior(findings):
     text = r"$y_i \sim N(\mu, \sigma^2)$. One model has $\mu = 0$, another $\mu \sim N(m, \tau^2)$."
     assert findings(text)[-1].verdict == "given"
+
+
+def test_a_null_hypothesis_from_elsewhere_hides_no_wrong_sign(regression):
+    text = r"Test $H_0: \beta = 0$. Later, $\bar y = \alpha - \beta\bar x + \bar u$."
+    assert regression(text)[-1].verdict == "refuted"
