@@ -43,7 +43,9 @@ def long_note(folder: Path, steps: int) -> Path:
 def long_table(folder: Path, rows: int) -> Path:
     generator = random.Random(0)
     lines = (f"{k % 997},{k % 997 / 2 + generator.gauss(0, 1):.4f}\n" for k in range(rows))
-    (folder / "long.csv").write_text("x,y\n" + "".join(lines))
+    with (folder / "long.csv").open("w") as table:  # a child's peak memory counts its parent's
+        table.write("x,y\n")
+        table.writelines(lines)
     return folder / "long.csv"
 
 

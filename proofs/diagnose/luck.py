@@ -60,6 +60,14 @@ def find_luck(step: Step, theorem: Theorem, facts: Facts, prover: Prover) -> Luc
     return None
 
 
+def hidden_slip(step: Step, facts: Facts, prover: Prover) -> Repair | None:
+    """A change to a term that is zero under `facts`, after which the step's own facts prove it."""
+    terms = _vanishing_terms(step, facts, prover)
+    edited = (Repair.of(step, term.is_right, edit) for term in terms for edit in term.edits)
+    mended = (r for r in edited if r.readings and proof_of(r.readings[0].claim, step.facts, prover))
+    return next(mended, None)
+
+
 def _can_make_zero(fact: Fact) -> bool:
     """A mere abbreviation never does. A mean, an estimate or an assumption may."""
     if isinstance(fact, Property):

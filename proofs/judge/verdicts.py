@@ -15,7 +15,7 @@ from proofs.context.links import Link
 from proofs.context.steps import Reading, Step
 from proofs.context.translation import Meaning
 from proofs.diagnose.edits import Repair
-from proofs.diagnose.luck import find_luck
+from proofs.diagnose.luck import find_luck, hidden_slip
 from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
@@ -138,7 +138,7 @@ class Judge:
             facts = step.facts.plus(extra)
             for reading in readings:
                 if isinstance(theorem := self.bench.confirmed(reading.claim, facts), Theorem):
-                    slip = self._slip_behind(step, reading, theorem, extra, place)
+                    slip = self._slip_behind(step, reading, extra, place)
                     return slip or self._loose(step, reading, theorem, extra, place)
         return None
 
@@ -159,17 +159,17 @@ class Judge:
         )
 
     def _slip_behind(
-        self, step: Step, reading: Reading, theorem: Theorem, extra: tuple[Fact, ...], place: Place
+        self, step: Step, reading: Reading, extra: tuple[Fact, ...], place: Place
     ) -> Finding | None:
         """An unstated assumption is no excuse for a wrong term that it would merely hide."""
         prover = self.bench.prover
-        luck = find_luck(step, theorem, step.facts.plus(extra), prover)
-        if luck is None or not proof_of(luck.repair.readings[0].claim, step.facts, prover):
+        repair = hidden_slip(step, step.facts.plus(extra), prover)
+        if repair is None:
             return None
         trial = self.bench.worst_trial(reading.claim, step.facts)
         if not isinstance(trial, Trial) or trial.outcome is not Outcome.FAILS:
             return None
-        finding = self._weigh(step, reading.claim, trial, place, luck.repair)
+        finding = self._weigh(step, reading.claim, trial, place, repair)
         return finding if finding.verdict is Verdict.REFUTED else None
 
     def _by_numbers(
