@@ -5,6 +5,7 @@ from sympy import Integer, Symbol
 from proofs.claims.facts import Is
 from proofs.claims.terms import Rounded, Variable, is_family, sort_key, variable_of
 from proofs.claims.wording import listed, name_of
+from proofs.context import phrases
 from proofs.context.laws import LEVEL
 from proofs.context.models import ERROR_LETTERS
 from proofs.context.names import parse_name
@@ -17,8 +18,8 @@ LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually mea
 def obstacle(step: Step) -> str:
     """Why no counterexample can show the step wrong."""
     claim, variables = step.readings[0].claim, step.variables
-    if step.link.statement.is_disowned:
-        return "the note denies it, or only asks whether it holds"
+    if words := _said_of_it(step):
+        return words
     if _may_be_about_the_population(step):
         return "its Var and Cov may be those of a random regressor, which is not decided"
     unknown = [v for v in variables if not step.facts.definition(v)]
@@ -34,6 +35,31 @@ def obstacle(step: Step) -> str:
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
         return f"the note does not say how {listed(twins)} are related"
     return ""
+
+
+def _said_of_it(step: Step) -> str:
+    link, statement = step.link, step.link.statement
+    if statement.is_disowned:
+        return "the note does not say that it holds"
+    is_rough = statement.is_approximate or phrases.APPROXIMATE_SIGN.search(link.sign.note)
+    if link.sign.text == "~" and is_rough:
+        return "the note gives it as an approximation"
+    # A special case is often one edit from the general formula, so a repair shows nothing.
+    names_a_value = not link.previous and variable_of(link.left.term) is not None
+    return _premise(step) if link.stands_alone or names_a_value else ""
+
+
+def _premise(step: Step) -> str:
+    statement, binding = step.link.statement, step.link.binding
+    words, model = statement.other_fit, binding.model
+    is_this_fit = model is not None and (
+        (not model.intercept and phrases.NO_INTERCEPT.search(words))
+        or (model.regressors[1:] and phrases.MORE_REGRESSORS.search(words))
+    )
+    if is_this_fit or step.variables.isdisjoint(binding.estimates.values()):
+        words = ""
+    words = statement.premise or words
+    return words and f"it may rest on the words “{words}”"
 
 
 def _may_be_about_the_population(step: Step) -> bool:
@@ -92,7 +118,7 @@ def doubt(step: Step) -> str:
     if link.binding.model and not step.is_about_chance:  # talk of errors does not bear on algebra
         relevant -= {link.binding.model.error.family}
     other_role = "" if link.binding.declared else _doubt_about_its_role(step)
-    return step.scope.doubt_about(relevant, link.at) or link.doubt or other_role
+    return step.scope.doubt_about(relevant, link.at) or link.doubt or other_role or _premise(step)
 
 
 def _doubt_about_its_role(step: Step) -> str:
@@ -113,6 +139,7 @@ def _doubt_about_its_role(step: Step) -> str:
     has_own_names = not step.variables.isdisjoint(step.scope.defined_at)
     if (
         has_own_names
+        and link.sign.text == "="
         and not link.previous
         and variable_of(claim.lhs) in link.binding.estimates.values()
     ):

@@ -119,8 +119,6 @@ def note_excuses(link: Link, scope: Scope) -> None:
         scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
     elif not link.previous and link.relation is Relation.EQUAL:
         link.doubt = link.doubt or _other_role(link)
-    if statement.premise:
-        link.doubt = link.doubt or f"it may rest on the words “{statement.premise}”"
 
 
 def _other_role(link: Link) -> str:

@@ -48,7 +48,7 @@ CUES = {
     ),
     Cue.CONDITION: _either(
         r"if|iff|when|whenever|unless|provided|setting|(?:at|for|substituting)(?=\s*§)"
-        r"|in the case|whether",
+        r"|in the case|whether|the (?:condition|restriction)(?=\s*§)",
         r"当且仅当|如果|假如|若(?![记干])|(?<![应相适恰])当(?![然作])",
     ),
     Cue.CONSEQUENCE: _either(
@@ -66,23 +66,50 @@ ENDS_A_CONDITION = _pattern(
     r"(?:§\s*[,，:：;；]|\b(?:we|you)\s[\w\s]{1,60},)(?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
 )
 CONDITION_AFTER = _pattern(r"\s*时")
-# A formula that is held up as a mistake, or asked about, is not claimed.
+# A formula that is held up as a mistake, wished for or asked about is not claimed.
 DISOWNS = _either(
     r"(?:(?:not (?:always |generally )?(?:true|the case)|false|wrong|incorrect|tempting|mistake"
     r"|misconception)(?: (?:is|to|think|believe|claim|write|say|conclude|assume|that))+"
-    r"|(?:not|cannot|never) (?:follow|imply|mean|say|conclude|write)(?: that)?)(?=[\s:]*§)",
-    r"(?:误以为|误认为|不能(?:推出|得到|认为|写成)|并不意味着|错误地\w{0,3})(?=[\s:：]*§)",
+    r"|(?:not|cannot|never) (?:follow|imply|mean|say|conclude|write)(?: that)?"
+    r"|true or false|(?:error|mistake|wrong) (?:in|with)|want|wish|would like|ideally)"
+    r"(?=[\s,:?]*§)",
+    r"(?:误以为|误认为|不能(?:推出|得到|认为|写成)|并不意味着|错误地\w{0,3}|希望)(?=[\s:：]*§)",
 )
 QUESTION = _pattern(r"\A\s*(?:is|are|does|do|must|can)\b[^?]*\?|(?:是否|吗)[^？?]*[？?]")
+APPROXIMATE = _either(
+    r"approx\w*|asymptotic\w*|asy|roughly|(?:for|in) (?:\w+ )?large|central limit|CLT",
+    r"近似|渐[近进]|大样本|充分大|足够大|中心极限",
+)
+APPROXIMATE_SIGN = _pattern(r"\b(?:a|appr\w*|asy\w*|c?dot|bullet)\b|\A\W*\.\W*\Z")  # over a ~
 # Words that confine the rest of their sentence to a case which no formula states.
 PREMISE = _either(
     r"(?<!even\s)(?:if|when|whenever|unless|without)"
     r"(?! (?:we|you|one|loss|using)\b)(?: [a-z'-]+)+(?=[^,:.]{0,20}[,:])"
     r"|(?:for|with|in)(?: an?)?(?: (?!(?:the|any|all|each|every|our|this|these|an?)\b)[a-z-]+){1,2}"
     r" (?:data|variables?|regressors?|predictors?|covariates?|designs?|populations?)(?=\s*(?:,|§))"
-    r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)|through (?:the origin|zero)",
-    r"(?<![应相适恰])当(?![然作])[\u3400-\u9fff]{2,15}时|(?:如果|若(?![记干]))[\u3400-\u9fff]{2,15}(?=[,，])",
+    r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)",
+    r"(?<![应相适恰])当(?![然作])[\u3400-\u9fff]{2,15}时"
+    r"|对于[\u3400-\u9fff]{2,6}的数据|(?:如果|若(?![记干]))[\u3400-\u9fff]{2,15}(?=[,，])",
 )
+PREMISE_AFTER = _pattern(
+    r"[\s,]*((?:(?:only|exactly)\s+)?(?:if|when|whenever|unless)(?!\s+(?:we|you|one)\b)"
+    r"(?:\s+[a-z'-]+){2,12})(?=\s*[,.;])"
+)
+NO_INTERCEPT = _either(r"through (?:the origin|zero)|(?:no|without an) intercept", r"过原点|无截距")
+MORE_REGRESSORS = _either(
+    r"multiple(?: linear)? regression|(?:two|three|several) (?:predictors|regressors)",
+    r"[多二]元(?:线性)?回归",
+)
+_OTHER_DATA = _either(
+    r"special case|(?:reduced|restricted|null) model|perfect(?:ly)? (?:fit|linear)\w*"
+    r"|cent(?:e?r)(?:ing|ed (?:data|model|regressors?|predictors?|variables?))"
+    r"|standardi[sz](?:ing|ed (?:data|regressors?|predictors?|variables?))|rescal\w+"
+    r"|replac(?:e|ing) § (?:by|with)"
+    r"|(?:dummy|binary|indicator) (?:regressor|predictor|variable)s?|two groups",
+    r"特殊情[形况]|完全拟合|中心化|标准化(?:的|后|变量|数据)|虚拟变量",
+)
+# Words that turn to another fit, for their paragraph. In a heading, for its section.
+OTHER_FITS = _pattern("|".join(p.pattern for p in (NO_INTERCEPT, MORE_REGRESSORS, _OTHER_DATA)))
 UNDER_NULL = _either(
     r"under (?:the null|§)|null(?:\s+hypothesis)?\s+(?:is\s+true|holds)",
     r"原假设(?:\s*§\s*)?(?:成立|为真|下)|[在当若]\s*§\s*(?:成立|为真|下)",

@@ -49,6 +49,7 @@ class Sentence:
     own: range
     paragraph: range
     section: range
+    other_fit: str = ""  # words in its heading, or earlier in its paragraph, that turn to one
 
     @property
     def rest_of_section(self) -> range:
@@ -78,15 +79,25 @@ class Statement:
         is_denied = any(not _MARKS.search(text, words.end(), self.place) for words in found)
         return is_denied or (len(text) < FARTHEST_CUE and bool(phrases.QUESTION.search(text)))
 
+    @property
+    def is_approximate(self) -> bool:
+        start, end = max(0, self.place - FARTHEST_CUE), self.place + FARTHEST_CUE
+        return bool(phrases.APPROXIMATE.search(self.sentence.text, start, end))
+
     @cached_property
     def premise(self) -> str:
-        """Words before it that state a case, and are not understood as a fact."""
+        """Words round it that state a case, and are not understood as a fact."""
+        text, start, end = self.sentence.text, max(0, self.place - FARTHEST_CUE), self.place + 1
+        stated = [words[0] for words in phrases.PREMISE.finditer(text, start, end)]
+        stated += [after[1]] if (after := phrases.PREMISE_AFTER.match(text, end)) else []
+        return " ".join(next((words for words in stated if not _is_understood(words)), "").split())
+
+    @cached_property
+    def other_fit(self) -> str:
+        """Words before it that turn to other data, or to another way of fitting them."""
         start = max(0, self.place - FARTHEST_CUE)
-        for words in phrases.PREMISE.finditer(self.sentence.text, start, self.place + 1):
-            is_understood = any(known.search(words[0]) for known in phrases.PROPERTIES.values())
-            if not is_understood or phrases.DENIED.search(words[0]):
-                return " ".join(words[0].split())
-        return ""
+        own = phrases.OTHER_FITS.search(self.sentence.text, start, self.place)
+        return " ".join(_MARKS.sub("…", own[0] if own else self.sentence.other_fit).split())
 
     @cached_property
     def _last_cue(self) -> tuple[Cue, str]:
@@ -112,6 +123,11 @@ class Statement:
         """The cue, if it plainly governs this formula and not some earlier words."""
         cue, between = self._last_cue
         return cue if phrases.LEADS_STRAIGHT_ON.fullmatch(between) else Cue.NONE
+
+
+def _is_understood(premise: str) -> bool:
+    is_a_property = any(known.search(premise) for known in phrases.PROPERTIES.values())
+    return is_a_property and not phrases.DENIED.search(premise)
 
 
 @dataclass(frozen=True)
@@ -165,8 +181,13 @@ def _sentences(
 
     levels = ends(_SENTENCE_END), ends(_PARAGRAPH_END), ends(re.compile(_SECTION))
     statements, sentences = [], []
+    case, case_ends = "", 0
     for start, end in pairwise(levels[0]):
-        sentence = Sentence(prose[start:end], *(statements_within(b, start) for b in levels))
+        own, paragraph, section = (statements_within(bounds, start) for bounds in levels)
+        sentence = Sentence(prose[start:end], own, paragraph, section, case * (start < case_ends))
+        if words := phrases.OTHER_FITS.search(sentence.text):
+            bounds = levels[2 if prose[start - 1 : start] == _SECTION else 1]
+            case, case_ends = words[0], max(case_ends, bounds[bisect_right(bounds, start)])
         sentences.append(sentence)
         statements += [Statement(k, *chains[k], sentence, marks[k] - start) for k in sentence.own]
     return statements, sentences

@@ -44,7 +44,8 @@ def needs(*modules: str, programs: tuple[str, ...] = ()) -> pytest.MarkDecorator
     missing = [name for name in (*EXTRA, *modules) if not find_spec(name)]
     missing += [name for name in programs if not shutil.which(name)]
     return pytest.mark.skipif(
-        bool(missing) and not os.environ.get("PROOFS_SKIP_NO_TEST"), reason=f"needs {', '.join(missing)}"
+        bool(missing) and not os.environ.get("PROOFS_SKIP_NO_TEST"),
+        reason=f"needs {', '.join(missing)}",
     )
 
 

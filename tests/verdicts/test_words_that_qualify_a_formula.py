@@ -3,6 +3,7 @@
 import pytest
 
 SAMPLE = r"Let $X_1,\ldots,X_n$ be a random sample with mean $\mu$ and variance $\sigma^2$. "
+T_RATIO = r"\frac{\hat\beta - \beta}{\sqrt{s^2/S_{xx}}}"
 SERIES = r"""We fit $Y_t = \beta_1 + \beta_2 X_t + u_t$, $t = 1,\dots,T$, by least squares.
 Assume $E[u_t] = 0$, $E[u_t^2] = \sigma^2$ and $E[u_t u_s] = 0$ for $t \neq s$.
 Let $a_t = (X_t - \bar X) / \sum_s (X_s - \bar X)^2$ and $s^2 = \sum_t \hat u_t^2/(T-2)$.
@@ -23,6 +24,13 @@ Let $a_t = (X_t - \bar X) / \sum_s (X_s - \bar X)^2$ and $s^2 = \sum_t \hat u_t^
         ("A perfect fit means {}.", r"y_i = \hat y_i"),
         ("Without any linear relation, {}.", r"\hat y_i = \bar y"),
         ("Forcing the line through zero gives {}.", r"\hat\beta = \sum x_i y_i / \sum x_i^2"),
+        ("{} when the fit is perfect.", r"\sum \hat u_i^2 = 0"),
+        ("We want {}, which is too much to ask.", r"\sum \hat u_i^2 = 0"),
+        ("True or false: {}.", r"\sum \hat u_i y_i = 0"),
+        ("Replace $x_i$ by its deviation. Now {}.", r"Cov(\hat\alpha, \hat\beta) = 0"),
+        ("\n\n## Multiple regression\n\nOne more.\n\nNow {}.", r"E(SSE) = (n-3)\sigma^2"),
+        ("For large $n$, {}.", T_RATIO + r"\sim N(0,1)"),
+        ("在大样本下，{}。", T_RATIO + r"\sim N(0,1)"),
         ("当数据已经中心化时，有 {}。", r"\sum x_i = 0"),
     ],
 )
@@ -32,10 +40,25 @@ def test_words_that_deny_a_formula_or_confine_it_to_a_case(regression, words, fo
 
 
 @pytest.mark.parametrize(
-    "words", ["If we add up,", "If the errors are normal,", "For any data,", "It is true that"]
+    "words",
+    [
+        "If we add up,",
+        "If the errors are normal,",
+        "For any data,",
+        "It is true that",
+        "That was a special case.\n\nNow",
+        "\n\n## Centring\n\nDone.\n\n## Errors\n\nNow",
+        "Under the usual assumptions,",
+    ],
 )
 def test_words_that_state_no_unknown_case_excuse_nothing(regression, words):
     assert regression(rf"{words} $\sum u_i = 0$.")[-1].verdict == "refuted"
+
+
+def test_talk_of_another_fit_does_not_excuse_plain_algebra_or_the_fit_at_hand(regression, findings):
+    assert regression(r"Centring gives $\sum (x_i - \bar x) = n\bar x$.")[-1].verdict == "refuted"
+    text = r"Least squares with no intercept: take $y_i = \beta x_i + u_i$. So $\sum \hat u_i = 0$."
+    assert findings(text, "through-origin")[-1].verdict == "refuted"
 
 
 def test_a_special_case_defines_nothing_for_the_rest_of_the_note(regression):
@@ -84,3 +107,11 @@ def test_a_law_for_a_parameter_that_was_given_a_value_is_a_prior(findings):
 def test_a_null_hypothesis_from_elsewhere_hides_no_wrong_sign(regression):
     text = r"Test $H_0: \beta = 0$. Later, $\bar y = \alpha - \beta\bar x + \bar u$."
     assert regression(text)[-1].verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("sign", "verdict"),
+    [(r"\overset{a}{\sim}", "open"), (r"\stackrel{\cdot}{\sim}", "open"), (r"\sim", "refuted")],
+)
+def test_a_law_that_is_marked_as_approximate(regression, sign, verdict):
+    assert regression(f"{T_RATIO} {sign} N(0,1)")[-1].verdict == verdict
