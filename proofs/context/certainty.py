@@ -3,7 +3,15 @@
 from sympy import Integer, Symbol
 
 from proofs.claims.facts import Is
-from proofs.claims.terms import Rounded, Variable, is_family, sort_key, variable_of
+from proofs.claims.terms import (
+    MOMENTS,
+    Rounded,
+    Variable,
+    is_family,
+    sort_key,
+    variable_of,
+    variables_in,
+)
 from proofs.claims.wording import listed, name_of
 from proofs.context import phrases
 from proofs.context.laws import LEVEL
@@ -21,7 +29,7 @@ def obstacle(step: Step) -> str:
     if words := _said_of_it(step):
         return words
     if _may_be_about_the_population(step):
-        return "its Var and Cov may be those of a random regressor, which is not decided"
+        return "its moments may be those of a random regressor, which is not decided"
     unknown = [v for v in variables if not step.facts.definition(v)]
     if any(not is_family(v) and not isinstance(v, Symbol) for v in unknown):
         return "it holds a function that the note does not define"
@@ -63,10 +71,17 @@ def _premise(step: Step) -> str:
 
 
 def _may_be_about_the_population(step: Step) -> bool:
-    """β = Cov(x, y)/Var(x) is false of a sample, and true of a population."""
+    """β = Cov(x, y)/Var(x) and E(x̄) = E(x₁) are false of a fixed x, and true of a random one."""
     claim = step.readings[0].claim
     is_a_parameter = not {claim.lhs, claim.rhs}.isdisjoint(step.link.binding.estimates)
-    return is_a_parameter and step.takes_the_regressor_as_random
+    model = step.link.binding.model
+    regressors = {name.family for name in model.regressors} if model else set()
+    reached = (step.facts.reach(variables_in(moment)) for moment in claim.terms_of(MOMENTS))
+    families = ({*filter(is_family, variables)} for variables in reached)
+    is_of_the_design = any(found and found <= regressors for found in families)
+    return (is_a_parameter and step.takes_the_regressor_as_random) or (
+        is_of_the_design and not step.link.binding.declared
+    )
 
 
 def _twins(unbound: list[Variable], unknown: list[Variable]) -> list[str]:

@@ -87,7 +87,7 @@ PREMISE = _either(
     r"(?! (?:we|you|one|loss|using)\b)(?: [a-z'-]+)+(?=[^,:.]{0,20}[,:])"
     r"|(?:for|with|in)(?: an?)?(?: (?!(?:the|any|all|each|every|our|this|these|an?)\b)[a-z-]+){1,2}"
     r" (?:data|variables?|regressors?|predictors?|covariates?|designs?|populations?)(?=\s*(?:,|§))"
-    r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)",
+    r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)|would (?:have|be|get|give)",
     r"(?<![应相适恰])当(?![然作])[\u3400-\u9fff]{2,15}时"
     r"|对于[\u3400-\u9fff]{2,6}的数据|(?:如果|若(?![记干]))[\u3400-\u9fff]{2,15}(?=[,，])",
 )

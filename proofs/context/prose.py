@@ -88,7 +88,11 @@ class ProseReader:
         is_predicate = bool(phrases.PREDICATE.search(before[-NEAR:]))
         if not is_predicate and after and (named := self._called(after[0], word)):
             return named, False
-        if (is_predicate or word == "mean zero") and (named := self._called(before, word)):
+        # With no verb, only the very last word counts: "errors uncorrelated".
+        near = before if is_predicate or word == "mean zero" else before.rstrip().rpartition(" ")[2]
+        if (is_predicate or word == "mean zero" or near.isalpha()) and (
+            named := self._called(near, word)
+        ):
             return named, False
         earlier = [s for s in self._statements if s.place < start]
         if is_predicate and earlier and len(before) < NEAR:

@@ -74,10 +74,7 @@ class Failure:
             return "≈ does not say how close the sides should be"
         if self.trial.comparison.simulated and not is_simulated(claim):
             return "a simulated mean is too rough to refute it"
-        has_threshold = claim.relation in ORDERS and not (
-            variables_in(claim.lhs) and variables_in(claim.rhs)
-        )
-        if has_threshold and self._holds_somewhere():
+        if claim.relation in ORDERS and self._may_be_an_event():
             return "it may name an event, or a case"
         known = step.scope.real | step.link.binding.variables | {self._facts.sample_size}
         if any(not self._facts.definition(variable) for variable in step.variables - known):
@@ -86,6 +83,15 @@ class Failure:
             if isinstance(positive, Trial) and positive.outcome is not Outcome.FAILS:
                 return "it held whenever its letters were positive"
         return ""
+
+    def _may_be_an_event(self) -> bool:
+        claim, step, facts = self.claim, self.step, self._facts
+        has_threshold = not (variables_in(claim.lhs) and variables_in(claim.rhs))
+        is_random = any(map(facts.moment, facts.reach(claim.variables)))
+        if step.link.stands_alone and is_random and not step.is_about_chance:
+            # What one observation may do, such as being an outlier, can need a large sample.
+            return bool(facts.free_indices(claim)) or self._holds_somewhere()
+        return has_threshold and self._holds_somewhere()
 
     def _holds_somewhere(self) -> bool:
         small, large = self.claim.small_and_large

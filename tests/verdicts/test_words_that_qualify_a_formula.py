@@ -115,3 +115,14 @@ def test_a_null_hypothesis_from_elsewhere_hides_no_wrong_sign(regression):
 )
 def test_a_law_that_is_marked_as_approximate(regression, sign, verdict):
     assert regression(f"{T_RATIO} {sign} N(0,1)")[-1].verdict == verdict
+
+
+def test_an_inequality_between_statistics_may_be_an_event(regression):
+    assert regression(r"Outliers have $|\hat u_i| > 3\hat\sigma$.")[-1].verdict == "open"
+    assert regression(r"Always $RSS > TSS$.")[-1].verdict == "refuted"
+
+
+def test_moments_of_a_regressor_that_was_never_said_to_be_fixed(findings):
+    line = r"By least squares we fit $y_i = a + b x_i + u_i$, errors uncorrelated. "
+    assert findings(line + r"So $E(\bar x) = E(x_1)$.")[-1].verdict == "open"
+    assert findings(line + r"So $Cov(u_1, u_2) + 1 = 1$.")[-1].verdict == "proved"
