@@ -151,9 +151,9 @@ def _doubt_about_its_role(step: Step) -> str:
     )
     if is_raw_data and is_a_value and not is_arithmetic:
         return "it may be about particular data"
-    has_own_names = not step.variables.isdisjoint(step.scope.defined_at)
+    has_own_data = any(is_family(v) and v in step.scope.defined_at for v in step.variables)
     if (
-        has_own_names
+        has_own_data
         and link.sign.text == "="
         and not link.previous
         and variable_of(claim.lhs) in link.binding.estimates.values()

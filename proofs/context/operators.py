@@ -53,12 +53,32 @@ def apply_operator(
     is_last = at + 1 == len(factors) or factors[at + 1].kind in ("times", "slash")
     if word in _NOT_READ or (is_last and len(word) > 1 and word in (*FUNCTIONS, *MOMENT_WORDS)):
         raise Unread(f"{word} is not read here")
+    spread = None if is_last else _spread(found, exponent, factors[at + 1], reader)
+    if spread is not None:
+        return spread, at + 2
     applied = None if is_last else _applied(found, factors, at + 1, reader)
     if applied is None or exponent is None:
         return applied
     if exponent.bare.kind != "number":
         raise Unread(f"an inverse or a label on {word} is not read")
     return power(applied[0], reader.term(exponent)), applied[1]
+
+
+def _spread(
+    found: Written, exponent: Node | None, group: Node, reader: "Translator"
+) -> Term | None:
+    """σ²(β̂) and s{b₁} may be a variance and a standard error, as well as products."""
+    name, subject = found.name, written(group.children[0]) if group.is_bracket else None
+    is_squared = exponent is not None and exponent.bare.text == "2"
+    if name.letter not in ("σ", "s", "S") or found.subscript or (exponent and not is_squared):
+        return None
+    if subject is None or name in reader.lexicon.functions:
+        return None
+    if not reader.choose(group.start, "", f"{name.letter}(a) as the spread of a"):
+        return None
+    variance = Var(reader.term(group.children[0]))
+    variance = variance if name == Name("σ") else _estimated(variance, reader)
+    return variance if is_squared else power(variance, HALF)
 
 
 def _applied(

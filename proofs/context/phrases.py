@@ -63,7 +63,8 @@ _FEW_WORDS = r"(?:[\s,:：，]*[A-Za-z'-]+){0,3}|[\s,:：，]*[\u3400-\u9fff]{1,
 _JOINT = r"[\s,，、;]*(?:(?:and|or|that|i\.e\.|即|且|和|或|并且)[\s,，]*){0,2}"
 LEADS_STRAIGHT_ON = _pattern(rf"(?:{_FEW_WORDS})[\s,:：，]*(?:§{_JOINT})*§?")
 ENDS_A_CONDITION = _pattern(
-    r"(?:§\s*[,，:：;；]|\b(?:we|you)\s[\w\s]{1,60},)(?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
+    r"(?:§\s*[,，:：;；]|(?:\s[a-z'-]+){2}(?<!example)(?<!instance)(?<!addition),)"
+    r"(?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
 )
 CONDITION_AFTER = _pattern(r"\s*时")
 # A formula that is held up as a mistake, wished for or asked about is not claimed.
@@ -90,6 +91,10 @@ PREMISE = _either(
     r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)|would (?:have|be|get|give)",
     r"(?<![应相适恰])当(?![然作])[\u3400-\u9fff]{2,15}时"
     r"|对于[\u3400-\u9fff]{2,6}的数据|(?:如果|若(?![记干]))[\u3400-\u9fff]{2,15}(?=[,，])",
+)
+AS_ASSUMED = _either(
+    r"assumptions?|conditions? (?:hold|are)|model (?:holds|is (?:correct|true|right))",
+    r"假[设定]|模型正确",
 )
 PREMISE_AFTER = _pattern(
     r"[\s,]*((?:(?:only|exactly)\s+)?(?:if|when|whenever|unless)(?!\s+(?:we|you|one)\b)"

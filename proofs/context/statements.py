@@ -126,8 +126,8 @@ class Statement:
 
 
 def _is_understood(premise: str) -> bool:
-    is_a_property = any(known.search(premise) for known in phrases.PROPERTIES.values())
-    return is_a_property and not phrases.DENIED.search(premise)
+    known = (phrases.AS_ASSUMED, *phrases.PROPERTIES.values())
+    return any(words.search(premise) for words in known) and not phrases.DENIED.search(premise)
 
 
 @dataclass(frozen=True)

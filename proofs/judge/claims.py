@@ -1,4 +1,4 @@
-"""One claim, before both authorities: the kernel proves, and only the evaluator refutes."""
+"""One claim, before both authorities: the kernel proves, and the evaluator tests."""
 
 from dataclasses import dataclass
 

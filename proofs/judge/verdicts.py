@@ -19,6 +19,7 @@ from proofs.diagnose.luck import find_luck, hidden_slip
 from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
+from proofs.judge.division import division_by_zero
 from proofs.judge.findings import Caution, Finding, Place, Verdict
 from proofs.judge.fixes import declaration_for, fix_from
 from proofs.judge.refutation import Failure
@@ -187,6 +188,9 @@ class Judge:
                 failures.append((reading.claim, trial))
             else:
                 return self._tested(step, reading.claim, trial, place, reason)
+        prover = self.bench.prover
+        if not failures and (found := division_by_zero(step, place, prover, self._mender)):
+            return found
         if not failures or any(excuse.final for excuse in excuses):
             return Finding(
                 place, Verdict.OPEN, max(excuses, key=lambda excuse: excuse.final).reason

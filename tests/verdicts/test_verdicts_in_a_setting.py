@@ -163,3 +163,25 @@ def test_a_false_proof_is_caught_by_the_second_opinion(regression, monkeypatch):
     monkeypatch.setattr(claims, "prove", lambda claim, *_: Theorem(claim, (), frozenset()))
     with pytest.raises(AssertionError, match="numeric check disagrees"):
         regression(r"E(\hat\beta) = 2\beta")
+
+
+def test_a_divisor_that_is_always_zero(regression):
+    (slip,) = regression(r"Var(\hat\beta) = \frac{\sigma^2}{\sum (x_i - \bar x)}")
+    assert (slip.verdict, slip.counterexample) == ("refuted", None)
+    assert slip.fix.step.endswith(r"{\sum (x_i - \bar x)^2}")
+    (population,) = regression(r"\beta = Cov(x_i, y_i) / Var(x_i)")
+    assert population.verdict == "open"
+
+
+@pytest.mark.parametrize(
+    ("formula", "verdict"),
+    [
+        (r"\sigma^2\{\hat\beta\} = \sigma^2/S_{xx}", "proved"),
+        (r"s^2(\hat\beta) = MSE/S_{xx}", "proved"),
+        (r"s(\hat\beta) = s/\sqrt{S_{xx}}", "proved"),
+        (r"\sigma^2(\bar x) = \bar x\sigma^2", "proved"),
+        (r"\sigma^2(\hat\beta) = \sigma^2/n", "refuted"),
+    ],
+)
+def test_a_spread_written_as_a_function(regression, formula, verdict):
+    assert regression(formula)[-1].verdict == verdict
