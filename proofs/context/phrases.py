@@ -85,7 +85,7 @@ APPROXIMATE_SIGN = _pattern(r"\b(?:a|appr\w*|asy\w*|c?dot|bullet)\b|\A\W*\.\W*\Z
 # Words that confine the rest of their sentence to a case which no formula states.
 PREMISE = _either(
     r"(?<!even\s)(?:if|when|whenever|unless|without)"
-    r"(?! (?:we|you|one|loss|using)\b)(?: [a-z'-]+)+(?=[^,:.]{0,20}[,:])"
+    r"(?! (?:we|you|one|loss|[a-z]+ing)\b)(?: [a-z'-]+)+(?=[^,:.]{0,20}[,:])"
     r"|(?:for|with|in)(?: an?)?(?: (?!(?:the|any|all|each|every|our|this|these|an?)\b)[a-z-]+){1,2}"
     r" (?:data|variables?|regressors?|predictors?|covariates?|designs?|populations?)(?=\s*(?:,|§))"
     r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)|would (?:have|be|get|give)",
@@ -100,7 +100,9 @@ PREMISE_AFTER = _pattern(
     r"[\s,]*((?:(?:only|exactly)\s+)?(?:if|when|whenever|unless)(?!\s+(?:we|you|one)\b)"
     r"(?:\s+[a-z'-]+){2,12})(?=\s*[,.;])"
 )
-NO_INTERCEPT = _either(r"through (?:the origin|zero)|(?:no|without an) intercept", r"过原点|无截距")
+NO_INTERCEPT = _either(
+    r"through (?:the origin|zero)|(?<!which\shas\s)(?:no|without an) intercept", r"过原点|无截距"
+)
 MORE_REGRESSORS = _either(
     r"multiple(?: linear)? regression|(?:two|three|several) (?:predictors|regressors)",
     r"[多二]元(?:线性)?回归",

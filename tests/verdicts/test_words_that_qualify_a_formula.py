@@ -49,6 +49,7 @@ def test_words_that_deny_a_formula_or_confine_it_to_a_case(regression, words, fo
         "That was a special case.\n\nNow",
         "\n\n## Centring\n\nDone.\n\n## Errors\n\nNow",
         "Under the usual assumptions,",
+        "Without forming any deviation,",
         "If the assumptions hold,",
         "When the model is correct,",
     ],
