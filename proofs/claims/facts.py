@@ -290,6 +290,10 @@ class Facts:
                 self._reach[variable] |= self.reach(definition.needs)
         return self._reach[variable]
 
+    def has_stated_mean(self, variables: Iterable[Variable]) -> bool:
+        """Whether any of them, or of those that define them, has a mean among the facts."""
+        return any(map(self.moment, self.reach(variables)))
+
     def is_random(self, term: Term) -> bool:
         if term not in self._random:
             self._random[term] = True  # ends a circle of definitions

@@ -49,8 +49,9 @@ def _said_of_it(step: Step) -> str:
     link, statement = step.link, step.link.statement
     if statement.is_disowned:
         return "the note does not say that it holds"
-    is_rough = statement.is_approximate or phrases.APPROXIMATE_SIGN.search(link.sign.note)
-    if link.sign.text == "~" and is_rough:
+    if link.sign.text == "~" and (
+        statement.is_approximate or phrases.APPROXIMATE_SIGN.search(link.sign.note)
+    ):
         return "the note gives it as an approximation"
     # A special case is often one edit from the general formula, so a repair shows nothing.
     names_a_value = not link.previous and variable_of(link.left.term) is not None

@@ -99,13 +99,16 @@ def _may_define_on_the_right(head: Head, link: Link) -> bool:
     if head.arguments:
         return link.previous is None and (link.introduces(name) or name in lexicon.functions)
     # What a moment equals is a parameter, even if a slip has put a hat on it.
-    is_a_moment = any(first.letter in MOMENT_WORDS for first in _names(link.first.left)[:1])
-    is_parameter = name.is_greek and (is_a_moment or not name.accents)
+    is_parameter = name.is_greek and (_is_a_moment(link.first.left) or not name.accents)
     return link.introduces(name) and not (is_parameter or head.whole_name in lexicon.conventions)
 
 
 def _names(row: Row) -> list[Name]:
     return [row.lexicon.split(found)[0] for found in names_in(row.tree)] if row.tree else []
+
+
+def _is_a_moment(row: Row) -> bool:
+    return any(name.letter in MOMENT_WORDS for name in _names(row)[:1])
 
 
 def is_announced(link: Link) -> bool:
@@ -132,7 +135,7 @@ def reserve_names(links: list[Link]) -> None:
 
 def _equates_a_moment(link: Link) -> bool:
     rows = link.left, link.right
-    is_moment = [any(name.letter in MOMENT_WORDS for name in _names(row)[:1]) for row in rows]
+    is_moment = [_is_a_moment(row) for row in rows]
     return any(is_moment) and len(_names(rows[is_moment[0]])) == 1
 
 

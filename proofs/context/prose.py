@@ -89,10 +89,9 @@ class ProseReader:
         if not is_predicate and after and (named := self._called(after[0], word)):
             return named, False
         # With no verb, only the very last word counts: "errors uncorrelated".
-        near = before if is_predicate or word == "mean zero" else before.rstrip().rpartition(" ")[2]
-        if (is_predicate or word == "mean zero" or near.isalpha()) and (
-            named := self._called(near, word)
-        ):
+        last_word = before.rstrip().rpartition(" ")[2]
+        near = last_word if last_word.isalpha() else ""
+        if named := self._called(before if is_predicate or word == "mean zero" else near, word):
             return named, False
         earlier = [s for s in self._statements if s.place < start]
         if is_predicate and earlier and len(before) < NEAR:

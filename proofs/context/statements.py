@@ -72,22 +72,27 @@ class Statement:
     def before(self) -> str:
         return self.sentence.text[: self.place]
 
+    @property
+    def _context_start(self) -> int:
+        """Where the words start that may bear on it."""
+        return max(0, self.place - FARTHEST_CUE)
+
     @cached_property
     def is_disowned(self) -> bool:
-        text, start = self.sentence.text, max(0, self.place - FARTHEST_CUE)
-        found = phrases.DISOWNS.finditer(text, start, self.place + 1)
+        text = self.sentence.text
+        found = phrases.DISOWNS.finditer(text, self._context_start, self.place + 1)
         is_denied = any(not _MARKS.search(text, words.end(), self.place) for words in found)
         return is_denied or (len(text) < FARTHEST_CUE and bool(phrases.QUESTION.search(text)))
 
     @property
     def is_approximate(self) -> bool:
-        start, end = max(0, self.place - FARTHEST_CUE), self.place + FARTHEST_CUE
+        start, end = self._context_start, self.place + FARTHEST_CUE
         return bool(phrases.APPROXIMATE.search(self.sentence.text, start, end))
 
     @cached_property
     def premise(self) -> str:
         """Words round it that state a case, and are not understood as a fact."""
-        text, start, end = self.sentence.text, max(0, self.place - FARTHEST_CUE), self.place + 1
+        text, start, end = self.sentence.text, self._context_start, self.place + 1
         stated = [words[0] for words in phrases.PREMISE.finditer(text, start, end)]
         stated += [after[1]] if (after := phrases.PREMISE_AFTER.match(text, end)) else []
         return " ".join(next((words for words in stated if not _is_understood(words)), "").split())
@@ -95,8 +100,7 @@ class Statement:
     @cached_property
     def other_fit(self) -> str:
         """Words before it that turn to other data, or to another way of fitting them."""
-        start = max(0, self.place - FARTHEST_CUE)
-        own = phrases.OTHER_FITS.search(self.sentence.text, start, self.place)
+        own = phrases.OTHER_FITS.search(self.sentence.text, self._context_start, self.place)
         return " ".join(_MARKS.sub("…", own[0] if own else self.sentence.other_fit).split())
 
     @cached_property
@@ -181,13 +185,15 @@ def _sentences(
 
     levels = ends(_SENTENCE_END), ends(_PARAGRAPH_END), ends(re.compile(_SECTION))
     statements, sentences = [], []
-    case, case_ends = "", 0
+    other_fit, fit_ends = "", 0
     for start, end in pairwise(levels[0]):
         own, paragraph, section = (statements_within(bounds, start) for bounds in levels)
-        sentence = Sentence(prose[start:end], own, paragraph, section, case * (start < case_ends))
+        if start >= fit_ends:
+            other_fit = ""
+        sentence = Sentence(prose[start:end], own, paragraph, section, other_fit)
         if words := phrases.OTHER_FITS.search(sentence.text):
             bounds = levels[2 if prose[start - 1 : start] == _SECTION else 1]
-            case, case_ends = words[0], max(case_ends, bounds[bisect_right(bounds, start)])
+            other_fit, fit_ends = words[0], max(fit_ends, bounds[bisect_right(bounds, start)])
         sentences.append(sentence)
         statements += [Statement(k, *chains[k], sentence, marks[k] - start) for k in sentence.own]
     return statements, sentences

@@ -9,11 +9,9 @@ from proofs.context.names import written
 from proofs.context.operators import OPERATOR_WORDS
 from proofs.context.rows import Row
 from proofs.context.steps import Reading, Step
-from proofs.documents.source import Span
+from proofs.documents.source import ENDS_IN_COMMAND, Span
 from proofs.syntax.chains import with_sizing
 from proofs.syntax.tree import Node
-
-_ENDS_IN_A_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 
 class Edit(NamedTuple):
@@ -62,9 +60,9 @@ class Repair:
 def edit(row: Row, start: int, end: int, text: str, advice: str, weight: float = 0) -> Edit:
     """An edit that does not run into a command before it, or into a letter after it."""
     before, after = row.formula.text[max(0, start - 20) : start], row.formula.text[end : end + 1]
-    if _ENDS_IN_A_COMMAND.search(before) and (text + after)[:1].isalpha():
+    if ENDS_IN_COMMAND.search(before) and (text + after)[:1].isalpha():
         text = " " + text
-    if after.isalpha() and (_ENDS_IN_A_COMMAND.search(text) or text[-1:].isalpha()):
+    if after.isalpha() and (ENDS_IN_COMMAND.search(text) or text[-1:].isalpha()):
         text += " "
     return Edit(start, end, text, advice, weight)
 

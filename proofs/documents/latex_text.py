@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from proofs.documents.decoration import undecorated
 from proofs.documents.document import Block, Formula, Heading, Problem, Prose
 from proofs.documents.expansion import Expander
-from proofs.documents.source import Excerpt
+from proofs.documents.source import BLANK_LINE, Excerpt
 from proofs.documents.tex_input import Mismatch, closing_of
 
 DISPLAY_ENVIRONMENTS = "equation|align|aligned|alignat|flalign|gather|eqnarray|multline|displaymath"
@@ -19,7 +19,6 @@ _OPENING = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CLOSING = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)"}
-_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
 _OPTIONS = r"(?:\s*(?:<[^<>$]*>|\[[^\[\]$]*\]))*"
 _GROUP = r"\s*\{(?:[^{}]|\{[^{}]*\})*\}"
 _WITHOUT_WORDS = (
@@ -91,14 +90,14 @@ def _extent(text: str, opening: re.Match[str]) -> tuple[slice, int]:
     closing = _CLOSING.get(opening[0], "}")
     end = closing_of(text, opening.end(), closing)
     # Math cannot hold a paragraph break, so one stray dollar does not turn the rest inside out.
-    if closing == "$" and _BLANK_LINE.search(text, opening.end(), end):
+    if closing == "$" and BLANK_LINE.search(text, opening.end(), end):
         raise Mismatch(end - opening.end())
     return slice(opening.end(), end), end + len(closing)
 
 
 def plain_words(latex: str) -> str:
     """Only the author's own blank lines, lists and slides break a paragraph."""
-    paragraphs = _BLANK_LINE.split(latex)
+    paragraphs = BLANK_LINE.split(latex)
     return "\n\n".join(_MARKUP.sub(_plain, _SPACES.sub(" ", part)) for part in paragraphs)
 
 

@@ -17,14 +17,13 @@ from proofs.documents.markdown_structure import Region, regions_in
 from proofs.documents.markdown_text import opening_words, plain_latex, plain_words
 from proofs.documents.project import Project
 from proofs.documents.site_macros import macros_in_script, macros_in_yaml, site_macros
-from proofs.documents.source import Excerpt, Span, Unreadable
+from proofs.documents.source import BLANK_LINE, Excerpt, Span, Unreadable
 from proofs.documents.tex_input import Input
 
 Found: TypeAlias = tuple[int, list[Block] | None]  # where to read on; None for plain prose
 
 DEEPEST_DIRECTIVE = 20
 INCLUDING = r"\{\{<\s*include|\{%-?\s*include|\{include\}|\bchild\s*[=:]"
-_PARAGRAPH_END = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
 _OPENING = re.compile(
     rf"""(?=[<`$\\{{])(?:(?P<comment><!--)
     |(?P<role>\{{math\}}`)
@@ -44,7 +43,7 @@ _OPENING = re.compile(
 _CLOSING = {"$$": "$$", "\\[": "\\]", "\\\\[": "\\\\]", "\\(": "\\)", "\\\\(": "\\\\)"}
 _INLINE_BODY = re.compile(
     rf"(?:\\(?:text|mbox)\{{[^{{}}]*\}}|`(?:r|\{{\w+\}}) [^`\r\n]*`|\\."
-    rf"|(?!{_PARAGRAPH_END.pattern})[^$\\])++(?=\$)",
+    rf"|(?!{BLANK_LINE.pattern})[^$\\])++(?=\$)",
     re.DOTALL,
 )
 _WORDS = re.compile(r"(?<![\\\w{])[a-z]{2,}[,.]? +[a-z]{2,}\b|[\u4e00-\u9fff]{2}")
@@ -204,7 +203,7 @@ class _Scanner:
         close = re.compile(pattern).search(self._text, start)
         if close is None:
             self._absent.add(pattern)
-        elif within_paragraph and _PARAGRAPH_END.search(self._text, start, close.start()):
+        elif within_paragraph and BLANK_LINE.search(self._text, start, close.start()):
             return None
         return close
 

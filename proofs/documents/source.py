@@ -16,6 +16,7 @@ from charset_normalizer import from_bytes
 LARGEST_FILE = 20_000_000  # bytes
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 LINE_END = re.compile(r"\r\n|\r|\n")
+BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
 ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
 Escapes: TypeAlias = tuple[tuple[str, str], ...]  # replacements, to be made in this order

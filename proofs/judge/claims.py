@@ -99,8 +99,7 @@ def why_it_fails(claim: Claim, facts: Facts) -> str:
     if claim.relation in ORDERS:
         return "the inequality fails"
     left, right = facts.is_random(claim.lhs), facts.is_random(claim.rhs)
-    varying = variables_in(claim.lhs if left else claim.rhs)
-    has_chance = any(facts.moment(variable) for variable in facts.reach(varying))
+    has_chance = facts.has_stated_mean(variables_in(claim.lhs if left else claim.rhs))
     if left != right and has_chance and variables_in(claim.lhs) and variables_in(claim.rhs):
         random, fixed = ("left", "right") if left else ("right", "left")
         return f"the {random} side is random, and the {fixed} side is a constant"

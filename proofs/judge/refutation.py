@@ -87,7 +87,7 @@ class Failure:
     def _may_be_an_event(self) -> bool:
         claim, step, facts = self.claim, self.step, self._facts
         has_threshold = not (variables_in(claim.lhs) and variables_in(claim.rhs))
-        is_random = any(map(facts.moment, facts.reach(claim.variables)))
+        is_random = facts.has_stated_mean(claim.variables)
         if step.link.stands_alone and is_random and not step.is_about_chance:
             # What one observation may do, such as being an outlier, can need a large sample.
             return bool(facts.free_indices(claim)) or self._holds_somewhere()
