@@ -237,5 +237,6 @@ def substitute(term: Term, changes: Mapping[Variable, Term]) -> Term:
     return rebuild(term, new_parts) if new_parts else changes[term]
 
 
-def sort_key(variable: Variable) -> str:
-    return str(variable.name)
+def sort_key(variable: Variable) -> tuple[str, bool]:
+    """μ and the family μᵢ share a name, and must not be left to the order of a set."""
+    return str(variable.name), is_family(variable)

@@ -145,9 +145,8 @@ def _reserve(candidate: Candidate, link: Link) -> None:
         not link.introduces(head.name) or _equates_a_moment(link)
     )
     lexicon.reserve(head.name, as_square=head.squared and not is_variance)
-    if candidate.arguments:
-        lexicon.functions[head.name] = candidate.arguments
-        letters = (
-            a for a, term in zip(head.arguments, candidate.arguments, strict=True) if term.is_Symbol
-        )
+    # They are read once: after this, the name is a function, also among its own arguments.
+    if arguments := candidate.arguments:
+        lexicon.functions[head.name] = arguments
+        letters = (a for a, term in zip(head.arguments, arguments, strict=True) if term.is_Symbol)
         lexicon.survey.variables.update(name for a in letters for name in lexicon.survey.named(a))

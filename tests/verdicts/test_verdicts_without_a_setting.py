@@ -122,3 +122,18 @@ def test_a_loose_step_names_what_is_missing_and_its_hint_decides_it(findings):
 )
 def test_declarations(findings, declaration, claim, verdict):
     assert findings(f"<!-- proofs: {declaration} -->\n$${claim}$$")[-1].verdict == verdict
+
+
+def test_a_function_that_shares_its_letter_with_its_argument(findings):
+    text = r"Let $g(g) = 2a$. Also $1 + 1 = 2$."
+    assert findings(text)[-1].verdict == "proved"
+
+
+def test_a_letter_and_its_family_are_named_in_a_fixed_order(tmp_path, proofs_command, monkeypatch):
+    (tmp_path / "a.md").write_text(r"$\sum \mu_i + 1 = \mu^3$")
+    reports = set()
+    for seed in range(6):
+        monkeypatch.setenv("PYTHONHASHSEED", str(seed))
+        reports.add(proofs_command("verify", "a.md").stdout)
+    assert len(reports) == 1
+    assert "what μ and μᵢ are" in reports.pop()
