@@ -16,6 +16,7 @@ class Relation(StrEnum):
     FOLLOWS = "~"
     INDEPENDENT = "⊥"
     ABOUT = "≈"
+    PROPORTIONAL = "∝"
 
 
 SYMPY_RELATIONS = dict(

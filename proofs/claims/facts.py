@@ -9,6 +9,7 @@ from typing import Self, TypeAlias, TypeVar
 
 from proofs.claims.claim import ORDERS, Claim
 from proofs.claims.terms import (
+    BINDERS,
     MOMENTS,
     ONE,
     ZERO,
@@ -37,6 +38,7 @@ class Is(StrEnum):
     POSITIVE = "positive"  # of a variable, or of any term
     REAL = "of either sign"
     SIZE = "a whole number, at least 1"
+    WHOLE = "a whole number, at least 0"
     SAMPLE_SIZE = "the sample size"  # free indices run from 1 to it
     DISTINCT = "different indices"
     UNCORRELATED = "uncorrelated"  # one family across its index, or several variables pairwise
@@ -208,7 +210,7 @@ def assuming(claim: Claim) -> Fact:
 
 def is_about_chance(fact: Fact) -> bool:
     """Whether a fact describes how something random behaves."""
-    plain = (Is.FIXED, Is.REAL, Is.POSITIVE, Is.SIZE, Is.SAMPLE_SIZE, Is.DISTINCT)
+    plain = (Is.FIXED, Is.REAL, Is.POSITIVE, Is.SIZE, Is.WHOLE, Is.SAMPLE_SIZE, Is.DISTINCT)
     return isinstance(fact, Moment) or (isinstance(fact, Property) and fact.kind not in plain)
 
 
@@ -308,5 +310,5 @@ class Facts:
             return not (self.says(Is.FIXED, variable) or self.says(Is.SIZE, variable))
         if isinstance(term, (*MOMENTS, Probability)):
             return False
-        inside = term.args[:1] if hasattr(term, "limits") else term.args
+        inside = term.args[:1] if isinstance(term, BINDERS) else term.args
         return any(map(self.is_random, inside))

@@ -11,11 +11,13 @@ from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
 from proofs.claims.terms import (
     HALF,
     ONE,
+    Binder,
     ChiSquared,
     E,
     FisherF,
     Law,
     Normal,
+    Operator,
     Probability,
     Quantile,
     Rounded,
@@ -38,6 +40,7 @@ _LATEX_RELATIONS = {
     "~": r"\sim",
     "⊥": r"\perp",
     "≈": r"\approx",
+    "∝": r"\propto",
 }
 
 
@@ -101,8 +104,21 @@ class _Text:
             for variable in term.variables:
                 text = self.derivative(text, self.show(variable))
             return text, PRODUCT
+        if isinstance(term, Operator) and (layout := self.layout(term)):
+            return self._laid_out(term, layout), PRODUCT if isinstance(term, Binder) else POWER
         text = self._applied(term)
         return text, POWER if (term.is_Symbol and "^" in term.name) or isinstance(term, E) else ATOM
+
+    def _laid_out(self, term: Operator, layout: str) -> str:
+        """`{0}` is a part as it stands, and `{p0}` and `{a0}` are as a factor and as an atom."""
+        shown = outermost_limit(term) if isinstance(term, Binder) else term.args
+        tight = {
+            f"{prefix}{k}": self._tight(part, level)
+            for k, part in enumerate(shown)
+            for prefix, level in (("p", PRODUCT), ("a", ATOM))
+            if f"{{{prefix}{k}}}" in layout
+        }
+        return layout.format(*map(self.show, shown), **tight)
 
     def _product(self, term: Term) -> str:
         above, below = [], []
@@ -158,6 +174,9 @@ class _Text:
         name = {StudentT: "t", ChiSquared: r"\chi^{2}", FisherF: "F"}[type(law)]
         return self.entry(name, ",".join(values)) if values else name
 
+    def layout(self, term: Operator) -> str:
+        return term.text
+
     def name(self, latex: str) -> str:
         return plain_name(latex)
 
@@ -197,6 +216,9 @@ class _Text:
 
 class _Latex(_Text):
     minus, times = "-", r" \cdot "
+
+    def layout(self, term: Operator) -> str:
+        return term.latex
 
     def name(self, latex: str) -> str:
         return latex

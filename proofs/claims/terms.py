@@ -6,7 +6,7 @@ whether E(x) makes sense. Nothing here evaluates.
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 import sympy
 from sympy import Add, Dummy, Expr, Indexed, IndexedBase, Integer, Mul, Pow, Sum, Symbol, Tuple
@@ -22,10 +22,20 @@ class Operator(Expr):  # type: ignore[misc]
     """A node that SymPy carries along and never rewrites."""
 
     is_commutative = True
+    # How it prints, as a format of its parts (see `printing`). Without one it prints as a call.
+    text: ClassVar[str] = ""
+    latex: ClassVar[str] = ""
 
     def __new__(cls, *arguments: Term) -> Self:
         made: Self = Expr.__new__(cls, *(sympy.S(a, strict=True) for a in arguments))
         return made
+
+
+class Binder(Operator):
+    """Like a sum, it binds a letter: `Binder(body, Tuple(letter, low, high))`."""
+
+
+BINDERS = (Sum, Binder)
 
 
 class E(Operator):
@@ -104,7 +114,11 @@ def divide(top: Term, bottom: Term) -> Term:
 
 
 def summation(body: Term, index: Term, low: Term, high: Term) -> Term:
-    return _unevaluated(Sum, body, Tuple(index, low, high))
+    return binding(Sum, body, index, low, high)
+
+
+def binding(kind: type, body: Term, letter: Term, low: Term, high: Term) -> Term:
+    return _unevaluated(kind, body, Tuple(letter, low, high))
 
 
 def derivative(body: Term, variable: Term) -> Term:
@@ -114,7 +128,7 @@ def derivative(body: Term, variable: Term) -> Term:
 def _unevaluated(kind: type, *arguments: Term) -> Term:
     # These constructors merge nested limits and reorder variables, even when told not to evaluate.
     made = Expr.__new__(kind, *arguments)
-    if kind is not sympy.Derivative:
+    if kind is Sum:
         made.is_commutative = True
     return made
 
@@ -143,7 +157,7 @@ def average(body: Term, index: Term, size: Term) -> Term:
 
 
 def outermost_limit(term: Term) -> tuple[Term, Term, Term, Term]:
-    """A sum as (body, index, low, high), with any inner limits left in the body."""
+    """A binder as (body, index, low, high), with any inner limits left in the body."""
     body, *inner, outer = term.args
     index, low, high = outer.args
     return (_unevaluated(Sum, body, *inner) if inner else body), index, low, high
@@ -194,7 +208,7 @@ def _kinds_in(term: Term) -> frozenset[type]:
 @lru_cache(maxsize=16384)
 def variables_in(term: Term) -> frozenset[Variable]:
     """Every variable of the term, free indices included and summed ones left out."""
-    if isinstance(term, Sum):
+    if isinstance(term, BINDERS):
         body, index, low, high = outermost_limit(term)
         return (variables_in(body) - {index}) | variables_in(low) | variables_in(high)
     own = variable_of(term)
@@ -207,7 +221,8 @@ def subscripts_in(term: Term) -> frozenset[Term]:
     if term.is_Indexed:
         return frozenset().union(*map(variables_in, parts(term)))
     inside: frozenset[Term] = frozenset().union(*map(subscripts_in, parts(term)))
-    return inside - {limit.args[0] for limit in term.args[1:]} if isinstance(term, Sum) else inside
+    bound = {limit.args[0] for limit in term.args[1:]} if isinstance(term, BINDERS) else set()
+    return inside - bound
 
 
 def rebuild(term: Term, new_parts: list[Term]) -> Term:
@@ -224,13 +239,13 @@ def substitute(term: Term, changes: Mapping[Variable, Term]) -> Term:
     """Replace variables all at once, renaming any summed index that would capture one."""
     if changes.keys().isdisjoint(variables_in(term)):
         return term
-    if isinstance(term, Sum):
+    if isinstance(term, BINDERS):
         body, index, low, high = outermost_limit(term)
         inner = {old: new for old, new in changes.items() if old != index}
         if any(index in variables_in(new) for new in inner.values()):
             inner[index] = Dummy(index.name)
         limits = substitute(low, changes), substitute(high, changes)
-        return summation(substitute(body, inner), inner.get(index, index), *limits)
+        return binding(type(term), substitute(body, inner), inner.get(index, index), *limits)
     new_parts = [substitute(part, changes) for part in parts(term)]
     if term.is_Indexed:
         return entry(changes.get(term.args[0], term.args[0]), *new_parts)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from proofs.claims.terms import Term, derivative
+from proofs.context.reach import read_sum
 from proofs.context.survey import without_power
 from proofs.syntax.tree import Node, Unread
 
@@ -11,9 +12,15 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 
-def read_derivative(
-    factors: Sequence[Node], at: int, reader: "Translator"
+def read_calculus(
+    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
 ) -> tuple[Term, int] | None:
+    if factors[at].kind == "big":
+        return read_sum(factors, at, reader, tail)
+    return _derivative(factors, at, reader) if factors[at].kind == "frac" else None
+
+
+def _derivative(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
     top, bottom = (part.bare.factors for part in factors[at].children)
     mark, order = without_power(top[0])
     if mark.text not in ("∂", "d") or bottom[0].text != mark.text or len(bottom) < 2:

@@ -8,10 +8,9 @@ import sympy
 
 from proofs.claims import terms
 from proofs.claims.terms import HALF, MINUS_ONE, Cov, E, Term, Var, divide, multiply, power
-from proofs.context.calculus import read_derivative
-from proofs.context.laws import read_quantile
+from proofs.context.calculus import read_calculus
+from proofs.context.functions import FUNCTIONS, encloses, operand_end, raised, read_function
 from proofs.context.names import Name, Written, parse_name, written
-from proofs.context.reach import read_sum
 from proofs.context.survey import MOMENT_WORDS, without_power
 from proofs.syntax.spellings import FUNCTION_WORDS
 from proofs.syntax.tree import Node, Unread
@@ -19,13 +18,13 @@ from proofs.syntax.tree import Node, Unread
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
-FUNCTIONS = {name: getattr(sympy, name) for name in ("log", "ln", "exp", "sin", "cos", "tan")}
 FUNCTION_LETTERS = frozenset("fghpqFGHILMBPΦϕφψΓℓ")
 STANDARD_ERRORS, DEVIATIONS, PROBABILITIES = ("se", "SE"), ("sd", "SD"), ("P", "Pr")
 OPERATOR_WORDS = frozenset(
     {*MOMENT_WORDS, *FUNCTIONS, *STANDARD_ERRORS, *DEVIATIONS, *PROBABILITIES}
 )
 _NOT_READ = frozenset({*FUNCTION_WORDS, "Min", "Max", "argmin", "argmax"}) - OPERATOR_WORDS
+_READERS = (read_calculus, read_function)  # each knows its own notation, and passes on the rest
 _WAYS_TO_SQUARE = ("E(a)² as the square of a mean", "E(a)² as the mean of a square")
 _WAYS_TO_MULTIPLY = ("", "E(a)(b) as the mean of the product")
 _ORDERS = {"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge}
@@ -39,19 +38,16 @@ def apply_operator(
     factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
 ) -> tuple[Term, int] | None:
     """The term that starts here and where it ends, or None if the factor stands on its own."""
+    for read in _READERS:
+        if known := read(factors, at, reader, tail):
+            return known
     node = factors[at]
-    if node.kind == "big":
-        return read_sum(factors, at, reader, tail)
-    if node.kind == "frac":
-        return read_derivative(factors, at, reader)
-    if quantile := read_quantile(factors, at, reader):
-        return quantile
     head, exponent = without_power(node)
     if (found := written(head)) is None:
         return None
     word = found.name.letter
     is_last = at + 1 == len(factors) or factors[at + 1].kind in ("times", "slash")
-    if word in _NOT_READ or (is_last and len(word) > 1 and word in (*FUNCTIONS, *MOMENT_WORDS)):
+    if word in _NOT_READ or (is_last and len(word) > 1 and word in MOMENT_WORDS):
         raise Unread(f"{word} is not read here")
     spread = None if is_last else _spread(found, exponent, factors[at + 1], reader)
     if spread is not None:
@@ -87,41 +83,19 @@ def _applied(
     lexicon, word = reader.lexicon, found.name.letter
     name, indices = lexicon.split(found)
     group, outer = without_power(factors[start])
-    if word in FUNCTIONS:
-        return _function(found, factors, start, reader)
     is_letter = word in ("V", "D") and not _is_variance(name, group, reader)
-    is_entry = found.subscript and not _encloses(group)
+    is_entry = found.subscript and not encloses(group)
     if word in MOMENT_WORDS and not (is_letter or is_entry or name in lexicon.functions):
         return _moment(found, factors, start, reader)
-    call = _call(name, group, reader) if _encloses(group) and not indices else None
-    return None if call is None else (_raised(call, outer, reader), start + 1)
+    call = _call(name, group, reader) if encloses(group) and not indices else None
+    return None if call is None else (raised(call, outer, reader), start + 1)
 
 
 def _is_variance(name: Name, following: Node, reader: "Translator") -> bool:
     """V and D are variances before a bracket, unless the note has another use for the letter."""
     survey = reader.lexicon.survey
     takes_means = Name("E") in survey.first_seen and name.letter not in survey.matrices
-    return _encloses(following) and (name not in survey.standalone or takes_means)
-
-
-def _encloses(node: Node) -> bool:
-    return node.kind == "group" and node.text != "|"
-
-
-def _raised(term: Term, exponent: Node | None, reader: "Translator") -> Term:
-    return power(term, reader.term(exponent)) if exponent else term
-
-
-def _operand_end(factors: Sequence[Node], start: int) -> int:
-    """An operator with no brackets acts on the factors up to the next operator."""
-    for k in range(start + 1, len(factors)):
-        found = written(without_power(factors[k])[0])
-        is_operator = found and found.name.letter in (*FUNCTIONS, "E", "Var", "Cov")
-        if factors[k - 1].kind != "big" and (
-            is_operator or factors[k].kind in ("times", "slash", "big")
-        ):
-            return k
-    return len(factors)
+    return encloses(following) and (name not in survey.standalone or takes_means)
 
 
 def _moment(
@@ -131,23 +105,23 @@ def _moment(
     if operator.subscript or operator.name.mark:
         raise Unread(f"{kind} with a subscript or a label is not read")
     group, outer = without_power(factors[start])
-    if not _encloses(group):
-        end = _operand_end(factors, start)
+    if not encloses(group):
+        end = operand_end(factors, start)
         return _moment_of(kind, operator.name, [reader.product(factors[start:end])], reader), end
     content = group.children[0]
     if content.kind == "given":
-        return _raised(_conditional(kind, operator.name, content, reader), outer, reader), start + 1
+        return raised(_conditional(kind, operator.name, content, reader), outer, reader), start + 1
     arguments, end = [reader.term(item) for item in content.items], start + 1
     following = without_power(factors[end])[0] if end < len(factors) else None
     is_one_of_two = content.kind == "sum" and following is not None and following.text == "("
     if kind == "E" and outer and reader.choose(group.start, *_WAYS_TO_SQUARE):
-        arguments[0], outer = _raised(arguments[0], outer, reader), None
+        arguments[0], outer = raised(arguments[0], outer, reader), None
         reader.note(strained=content.bare.kind != "sum")
     elif (
         kind == "E" and not outer and is_one_of_two and reader.choose(group.end, *_WAYS_TO_MULTIPLY)
     ):
         arguments[0], end = multiply(arguments[0], reader.factor(factors[end])), end + 1
-    return _raised(_moment_of(kind, operator.name, arguments, reader), outer, reader), end
+    return raised(_moment_of(kind, operator.name, arguments, reader), outer, reader), end
 
 
 def _conditional(kind: str, name: Name, content: Node, reader: "Translator") -> Term:
@@ -223,23 +197,6 @@ def _estimated(moment: Term, reader: "Translator") -> Term:
         raise Unread("an estimated variance has no meaning without a setting")
     variance, estimate, _ = reader.lexicon.variance_estimate
     return multiply(estimate, divide(moment, variance))
-
-
-def _function(
-    found: Written, factors: Sequence[Node], start: int, reader: "Translator"
-) -> tuple[Term, int]:
-    if found.subscript:
-        raise Unread("a logarithm with a base is not read")
-    function = FUNCTIONS[found.name.letter]
-    group, outer = without_power(factors[start])
-    if not _encloses(group):
-        end = _operand_end(factors, start)
-        return function(reader.product(factors[start:end]), evaluate=False), end
-    if outer and reader.choose(group.start, "f(a)² as the square of f(a)", "f(a)² as f(a²)"):
-        return function(reader.factor(factors[start]), evaluate=False), start + 1
-    return _raised(
-        function(reader.term(group.children[0]), evaluate=False), outer, reader
-    ), start + 1
 
 
 def _call(name: Name, group: Node, reader: "Translator") -> Term | None:

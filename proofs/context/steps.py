@@ -39,7 +39,7 @@ _LEVEL_FACTS = (
     Property(Is.POSITIVE, (subtract(ONE, LEVEL.symbol),), "α < 1"),
 )
 _RANDOM_REGRESSOR = "it takes the regressor as random, which is not decided"
-_NOT_DECIDED = {"→": "limits are", "∝": "proportionality is", "∈": "statements about sets are"}
+_NOT_DECIDED = {"→": "limits are", "∈": "statements about sets are"}
 
 
 @dataclass(frozen=True)

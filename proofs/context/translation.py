@@ -107,6 +107,8 @@ class Translator:
         parts, at = [], 0
         while at < len(signed):
             (operand,), is_minus = signed[at].children, signed[at].text == "-"
+            if signed[at].text in ("±", "∓"):
+                raise Unread("± is not read")
             if is_minus:
                 _refuse_hidden_brackets(operand)
             term, taken = sum_reaching(operand.factors, signed[at + 1 :], self, is_minus)
@@ -167,6 +169,8 @@ class Translator:
                 return sympy.Abs(self.term(inside[0]), evaluate=False)
             case "group", "⟨":
                 return terms.E(self.term(inside[0]))
+            case "group", "‖":
+                raise Unread("a norm is not read")
             case "group", _:
                 return self.term(inside[0])
             case "frac", "frac":

@@ -1,6 +1,6 @@
 """The kinds of atom. Equal text means equal value; different text means nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -121,6 +121,23 @@ def root(radicand: Ratio) -> Ratio:
     if rest.constant != 1:
         pieces.append(Ratio.of(make(ROOT, "", arguments=(rest,))))
     return multiply_all(pieces)
+
+
+def remade(atom: Atom, at: tuple[Index, ...], arguments: list[Ratio]) -> Ratio:
+    """An atom that binds nothing, with other subscripts and arguments."""
+    return BUILDERS[atom.kind](atom, at, arguments)
+
+
+# A module that brings a kind of atom adds its builder here.
+BUILDERS: dict[str, Callable[[Atom, tuple[Index, ...], list[Ratio]], Ratio]] = {
+    ENTRY: lambda atom, at, _: entry(atom.label, at),
+    SAME: lambda _, at, __: same(*at),
+    BEFORE: lambda _, at, __: before(*at),
+    INSIDE: lambda atom, at, _: inside(at[0], atom.label),
+    CUMULANT: lambda _, __, arguments: cumulant(arguments),
+    ROOT: lambda _, __, arguments: root(*arguments),
+    FUNCTION: lambda atom, _, arguments: function(atom.label[0], atom.label[1], arguments),
+}
 
 
 def without_squared_roots(ratio: Ratio) -> Ratio:

@@ -187,9 +187,7 @@ class Moments:
             if atom.kind == ENTRY:
                 return atoms.entry(atom.label, (to,))
             arguments = [argument.replaced(move) for argument in atom.arguments]
-            if atom.kind == atoms.ROOT:
-                return atoms.root(*arguments)
-            return atoms.function(atom.label[0], atom.label[1], arguments)
+            return atoms.remade(atom, atom.subscripts, arguments)
 
         return leaf.replaced(move)
 

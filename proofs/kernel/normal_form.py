@@ -7,11 +7,10 @@ normal forms prove nothing.
 from fractions import Fraction
 
 import sympy
-from sympy import KroneckerDelta, Sum
+from sympy import KroneckerDelta
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Is
 from proofs.claims.terms import (
     ONE,
     TWO,
@@ -24,22 +23,19 @@ from proofs.claims.terms import (
     Term,
     Var,
     multiply,
-    outermost_limit,
     parts,
     power,
     variable_of,
 )
-from proofs.kernel import atoms, sums
+from proofs.kernel import atoms, calculus
 from proofs.kernel.atoms import ENTRY, identity, without_squared_roots
-from proofs.kernel.derivatives import expand_derivative
 from proofs.kernel.ledger import Ledger, Undecided
 from proofs.kernel.moments import Moments
 from proofs.kernel.ratio import NIL, Index, Ratio, add_all, multiply_all
 from proofs.kernel.signs import Signs
-from proofs.kernel.triangles import Before, squared_off
 
-LONGEST_WRITTEN_OUT = 200  # terms of a sum with numeric limits
 LARGEST_NUMBER_BITS = 100_000
+RULES = {**calculus.RULES}  # by the kind of term
 
 
 class Normaliser:
@@ -64,21 +60,16 @@ class Normaliser:
             return without_squared_roots(self._power(*term.args))
         if variable_of(term) is not None:
             return self._named(term)
+        if rule := RULES.get(type(term)):
+            return rule(term, self)
         match term:
-            case Sum():
-                return self._sum(*outermost_limit(term))
             case E():
                 return self.moments.mean(self.of(*term.args))
             case Var() | Cov():
                 pair = self.of(term.args[0]), self.of(term.args[-1])
                 return self.moments.covariance(*pair)
-            case sympy.Derivative():
-                self.of(term.args[0])  # for its side conditions
-                return self.of(expand_derivative(term, self.ledger))
             case KroneckerDelta():
-                return atoms.same(*map(self._index, term.args))
-            case Before():
-                return atoms.before(*map(self._index, term.args))
+                return atoms.same(*map(self.index, term.args))
             case sympy.Abs():
                 return self._root(power(term.args[0], TWO))
             case Rounded():
@@ -93,25 +84,25 @@ class Normaliser:
         if definition is None:
             if isinstance(term, AppliedUndef):
                 return self._opaque(term)
-            return atoms.entry(variable, tuple(map(self._index, parts(term))))
+            return atoms.entry(variable, tuple(map(self.index, parts(term))))
         return self.of(definition.at(term)).cancelled()
 
     def _opaque(self, term: Term) -> Ratio:
         if isinstance(term, sympy.log):
-            self._require_positive(term.args[0])
+            self.require_positive(term.args[0])
         name = f"{type(term).__module__}.{term.func.__name__}"
         return atoms.function(name, term.func, map(self.of, term.args))
 
-    def _index(self, term: Term) -> Index:
+    def index(self, term: Term) -> Index:
         """A subscript: a number, or a symbol plus a number."""
         if term.is_Integer:
             return Index("", int(term))
         if term.is_Symbol:
             return Index(identity(term))
-        symbol, offset = self._affine(term)
+        symbol, offset = self.affine(term)
         return Index("" if symbol is None else identity(symbol), offset)
 
-    def _affine(self, term: Term) -> tuple[Term | None, int]:
+    def affine(self, term: Term) -> tuple[Term | None, int]:
         value = self.of(term).cancelled()
         offset = value.top.get((), 0)
         rest = value - Ratio.number(offset)
@@ -120,33 +111,13 @@ class Normaliser:
             raise Undecided("an index or a limit is not a letter plus a whole number")
         return symbol, int(offset)
 
-    def _sum(self, body: Term, index: Term, low: Term, high: Term) -> Ratio:
-        name = identity(index)
-        if self.ledger.definition(index):
-            raise Undecided(f"{index.name} is both a summed index and a defined name")
-        is_full = low == ONE and high.is_Symbol
-        summand = self.of(squared_off(body, index, high) if is_full else body)
-        (start, first), (size, last) = self._affine(low), self._affine(high)
-        if start is not None or (size is not None and not self.ledger.says(Is.SIZE, size)):
-            raise Undecided("a sum whose limits vary is not decided")
-        if max(abs(first), abs(last)) > LONGEST_WRITTEN_OUT:
-            raise Undecided(f"a numeric limit above {LONGEST_WRITTEN_OUT} is past the limit")
-        if size is None:
-            if last < first - 1:
-                raise Undecided("a sum runs backwards")
-            terms = (sums.rename(summand, {name: Index("", k)}) for k in range(first, last + 1))
-            return add_all(terms)
-        if first - last - 1 > 1:
-            self.ledger.conditions.add(Claim(size, Relation.AT_LEAST, sympy.S(first - last - 1)))
-        return sums.total_between(summand, name, first, size, last)
-
     def _power(self, base: Term, exponent: Term) -> Ratio:
         value = self.of(exponent).constant
         if value is None or value.denominator > 2:
-            self._require_positive(base)
+            self.require_positive(base)
             return atoms.function("power", None, (self.of(base), self.of(exponent)))
         if value <= 0:
-            self._require_nonzero(base)
+            self.require_nonzero(base)
         if value.denominator == 2:
             return self._root(base) ** value.numerator
         number = self.of(base).constant
@@ -163,7 +134,7 @@ class Normaliser:
         plain, unknown = [], []
         for base, exponent in self._factors(term, 1):
             if exponent < 0:
-                self._require_nonzero(base)
+                self.require_nonzero(base)
             if self.signs.is_nonnegative(power(base, -ONE) if exponent < 0 else base):
                 plain.append(self._root_of_factor(base, exponent))
             else:
@@ -185,25 +156,25 @@ class Normaliser:
             return [pair for factor in term.args for pair in self._factors(factor, exponent)]
         if term.is_Pow and term.exp.is_Integer and term.exp:
             if term.exp < 0:
-                self._require_nonzero(term.base)
+                self.require_nonzero(term.base)
             return self._factors(term.base, exponent * int(term.exp))
         if term.is_Symbol and (definition := self.ledger.definition(term)):
             return self._factors(definition.body, exponent)
         return [(term, exponent)]
 
-    def _require_nonzero(self, term: Term) -> None:
+    def require_nonzero(self, term: Term) -> None:
         value = self.of(term)
         if not value:
             raise Undecided("a denominator is always zero")
         if term.is_Mul or (term.is_Pow and term.exp.is_Rational):
             for factor in term.args if term.is_Mul else term.args[:1]:
-                self._require_nonzero(factor)
+                self.require_nonzero(factor)
         elif excess := self.signs.size_minus_number(term):
             if excess[1] > 0:
                 self.ledger.conditions.add(Claim(excess[0], Relation.GREATER, sympy.S(excess[1])))
         elif value.constant is None and term is not sympy.pi:
             self.ledger.conditions.add(Claim(term, Relation.UNEQUAL, ZERO))
 
-    def _require_positive(self, term: Term) -> None:
+    def require_positive(self, term: Term) -> None:
         if not self.signs.is_positive(term):
             self.ledger.conditions.add(Claim(term, Relation.GREATER, ZERO))

@@ -4,7 +4,7 @@ Decides linearity, the naming and order of bound indices, shifts by a constant, 
 sums over i < j, and sums of powers of the index. A sum of any other term is an atom.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, permutations
@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from proofs.claims.terms import Variable
 from proofs.kernel import atoms
-from proofs.kernel.atoms import BEFORE, CUMULANT, ENTRY, FUNCTION, INSIDE, ROOT, SAME, SUM
+from proofs.kernel.atoms import BEFORE, ENTRY, SAME, SUM
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.ratio import UNIT, Atom, Index, Ratio, add_all
 
@@ -37,19 +37,9 @@ def _renamed(atom: Atom, pairs: tuple[tuple[str, Index], ...]) -> Ratio:
         Index(changes[i.name].name, changes[i.name].offset + i.offset) if i.name in changes else i
         for i in atom.subscripts
     )
-    arguments = [rename(argument, changes) for argument in atom.arguments]
-    builders: dict[str, Callable[[], Ratio]] = {
-        ENTRY: lambda: (
-            atoms.entry(atom.label, at) if at else atoms.position(changes[min(atom.indices)])
-        ),
-        SAME: lambda: atoms.same(*at),
-        BEFORE: lambda: atoms.before(*at),
-        INSIDE: lambda: atoms.inside(at[0], atom.label),
-        CUMULANT: lambda: atoms.cumulant(arguments),
-        ROOT: lambda: atoms.root(*arguments),
-        FUNCTION: lambda: atoms.function(atom.label[0], atom.label[1], arguments),
-    }
-    return builders[atom.kind]()
+    if atom.kind == ENTRY and not at:
+        return atoms.position(changes[min(atom.indices)])
+    return atoms.remade(atom, at, [rename(argument, changes) for argument in atom.arguments])
 
 
 def opened(atom: Atom, taken: set[str] | frozenset[str]) -> tuple[Ratio, Bound]:

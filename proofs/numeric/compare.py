@@ -73,6 +73,8 @@ def compare(claim: Claim, evaluation: Evaluation, every: bool = False) -> Compar
 def _compare_at(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison:
     if claim.relation is Relation.FOLLOWS:
         return _against_law(claim, evaluation, at)
+    if claim.relation is Relation.PROPORTIONAL:
+        raise Unsupported("proportionality is not decided")
     if claim.relation is Relation.INDEPENDENT:
         return _for_dependence(claim, evaluation, at)
     lhs, rhs = evaluation.of(claim.lhs, at), evaluation.of(claim.rhs, at)

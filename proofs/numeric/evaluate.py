@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 import sympy
-from sympy import KroneckerDelta, Sum
+from sympy import Sum
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.facts import Facts, Is
@@ -16,7 +16,6 @@ from proofs.claims.terms import (
     E,
     Probability,
     Quantile,
-    Rounded,
     Term,
     Variable,
     outermost_limit,
@@ -24,7 +23,7 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
-from proofs.numeric import distributions
+from proofs.numeric import distributions, functions
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 from proofs.numeric.noise import Grid, Simulation
 from proofs.numeric.world import Cell, World
@@ -34,7 +33,6 @@ Indices: TypeAlias = dict[Variable, int]
 LONGEST_SUM = 2000
 HIGHEST_DEGREE = 40  # of a polynomial whose mean is taken exactly
 STEP = Fraction(1, 10**18)  # of a difference quotient, whose error is then near 10⁻³⁶
-FUNCTIONS = ("exp", "log", "sin", "cos", "tan", "gamma", "factorial")
 
 
 class Impossible(Undefined):
@@ -80,18 +78,18 @@ class Evaluation:
 
     def _compute(self, term: Term, indices: Indices) -> Value:
         if term.is_Add or term.is_Mul:
-            return self._combine([self.of(part, indices) for part in term.args], term.is_Add)
+            return self.combine([self.of(part, indices) for part in term.args], term.is_Add)
         if term.is_Pow:
             return self.arithmetic.power(self.of(term.base, indices), self.of(term.exp, indices))
         if variable_of(term) is not None:
             return self._named(term, indices)
         if isinstance(term, Sum):
             body, index, *limits = outermost_limit(term)
-            low, high = (self._whole(limit, indices) for limit in limits)
+            low, high = (self.whole(limit, indices) for limit in limits)
             if high - low > LONGEST_SUM:
                 raise Unsupported(f"a sum of more than {LONGEST_SUM} terms is past the limit")
             terms = [self.of(body, indices | {index: k}) for k in range(low, high + 1)]
-            return self._combine([self.arithmetic.number(0), *terms], True)
+            return self.combine([self.arithmetic.number(0), *terms], True)
         if isinstance(term, MOMENTS):
             return self._moment(term, indices)
         if isinstance(term, Probability):
@@ -100,9 +98,9 @@ class Evaluation:
             return self._derivative(term, indices)
         if isinstance(term, Quantile):
             return self._quantile(term, indices)
-        return self._function(term, [self.of(part, indices) for part in term.args])
+        return functions.value_of(term, self, indices)
 
-    def _combine(self, values: list[Value], adding: bool) -> Value:
+    def combine(self, values: list[Value], adding: bool) -> Value:
         result = values[0]
         for value in values[1:]:
             if self.outcomes and isinstance(value, np.ndarray) and isinstance(result, np.ndarray):
@@ -110,20 +108,7 @@ class Evaluation:
             result = result + value if adding else result * value
         return result
 
-    def _function(self, term: Term, arguments: list[Value]) -> Value:
-        if isinstance(term, Rounded):
-            return self.root.fixed.get(term, arguments[0])
-        if isinstance(term, sympy.Abs):
-            return abs(arguments[0])
-        if isinstance(term, KroneckerDelta):
-            return self.arithmetic.number(int(arguments[0] == arguments[1]))
-        if term is sympy.pi:
-            return +precise.pi if self.arithmetic.is_exact else np.pi
-        if term.func.__name__ in FUNCTIONS:
-            return self.arithmetic.function(term.func.__name__, *arguments)
-        raise Unsupported(f"{term.func.__name__} has no numeric value")
-
-    def _whole(self, term: Term, indices: Indices) -> int:
+    def whole(self, term: Term, indices: Indices) -> int:
         if term in indices:
             return indices[term]
         value = self.of(term, indices)
@@ -142,7 +127,7 @@ class Evaluation:
             if definition:
                 return self.of(definition.at(term), indices)
             return self._any_function(variable, [self.of(a, indices) for a in term.args])
-        cell = Cell(variable, tuple(self._whole(index, indices) for index in parts(term)))
+        cell = Cell(variable, tuple(self.whole(index, indices) for index in parts(term)))
         if cell in self.root.fixed:
             return self.root.fixed[cell]
         if cell not in self._known:
@@ -215,7 +200,7 @@ class Evaluation:
         values = [everything.of(factor, indices) for factor in factors]
         if isinstance(term, E):
             return mean(values[0])
-        return mean(everything._combine([value + mean(value) * -1 for value in values], False))
+        return mean(everything.combine([value + mean(value) * -1 for value in values], False))
 
     def grid(self, degree: int) -> "Evaluation":
         odd = max(3, degree | 1)
@@ -263,7 +248,7 @@ class Evaluation:
         if not steps:
             return self.of(body, indices)
         by = steps[-1]
-        cell = Cell(variable_of(by), tuple(self._whole(index, indices) for index in parts(by)))
+        cell = Cell(variable_of(by), tuple(self.whole(index, indices) for index in parts(by)))
         ends = []
         for step in (STEP, -STEP):
             moved = Evaluation(self.world, self.arithmetic)

@@ -50,6 +50,10 @@ class World:
                 return Fraction(max(1, self.size - 1 - self.draw(key, 2)))
             if self._is_level(variable):
                 return LEVELS[self.draw(key, len(LEVELS))]
+        if cell.role == "value" and facts.says(Is.SIZE, variable):  # the size of one group
+            return Fraction(1 + self.draw(key, 3))
+        if cell.role == "value" and facts.says(Is.WHOLE, variable):
+            return Fraction(self.draw(key, 4))
         if cell.role == "spread":
             return Fraction(1 + self.draw(key, 3))
         if self._is_positive(variable):
@@ -62,6 +66,8 @@ class World:
         """Whether another value for the cell stays inside the range that the facts give it."""
         if self.facts.says(Is.SIZE, cell.variable) or self._is_level(cell.variable):
             return False
+        if self.facts.says(Is.WHOLE, cell.variable):
+            return value >= 0 and value.denominator == 1
         return value > 0 or not (cell.role == "spread" or self._is_positive(cell.variable))
 
     def _is_level(self, variable: Variable) -> bool:

@@ -7,7 +7,15 @@ from proofs.syntax.tree import Node, Unread
 
 DEEPEST = 60  # levels of brackets
 CLOSER = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩", "{": "}"}
-_ENDS_A_PRODUCT = ("sign", "close", "comma", "relation", "eof")
+_ENDS_A_PRODUCT = ("sign", "close", "comma", "relation", "eof", "choose", "align", "row", "end")
+MATRICES = {
+    "matrix": "",
+    "array": "",
+    "smallmatrix": "",
+    "pmatrix": "(",
+    "bmatrix": "[",
+    "vmatrix": "|",
+}
 # What the document readers leave in place of things that have no value.
 _MARKERS = {
     r"\inlinecode": "it holds inline code, which is never run",
@@ -60,10 +68,12 @@ class _Parser:
     def content(self) -> Node:
         """What may stand between brackets: a list, with perhaps a condition."""
         left = self._list()
+        if self.next.kind == "choose":
+            return self._node("frac", self._take().text, (left, self._list()), left.start)
         if self.next.kind != "bar" or self._in_bars:
             return left
-        self._take()
-        return self._node("given", "", (left, self._list()), left.start)
+        bar = self._take().text
+        return self._node("given", "‖" * (bar == "‖"), (left, self._list()), left.start)
 
     def _list(self) -> Node:
         items = [self._relation()]
@@ -98,6 +108,10 @@ class _Parser:
             "slash",
         ):
             token = self.next
+            if self._is_evaluation_bar():
+                self._take()
+                factors.append(self._limits("bar", token))
+                continue
             if token.kind == "bar" and factors[-1].kind != "big" and not self._opens_bars():
                 break
             if token.kind in ("times", "slash"):
@@ -112,16 +126,26 @@ class _Parser:
             else self._node("product", "", factors, factors[0].start)
         )
 
+    def _is_evaluation_bar(self) -> bool:
+        """The bar of `F(x)|_a^b`."""
+        return self.next.text == "|" and not self._in_bars and self._rest[-2].text == "_"
+
+    def _limits(self, kind: str, token: Token) -> Node:
+        scripts, missing = self._scripts(), Node("empty", "", (), token.end, token.end)
+        limits = [scripts.get("_", missing), scripts.get("^", missing)]
+        return self._node(kind, token.text, limits, token.start)
+
     def _opens_bars(self) -> bool:
         """After a factor, a bar opens an absolute value only if the remaining bars pair up."""
-        if self._in_bars or self.next.text != "|":
+        bar = self.next.text
+        if self._in_bars or bar == "∣":
             return False
         depth = bars = 0
         for token in reversed(self._rest):
             depth += (token.kind == "open") - (token.kind == "close")
             if depth < 0:
                 break
-            bars += depth == 0 and token.text == "|"
+            bars += depth == 0 and token.text == bar
         return bars % 2 == 0
 
     def _signed_factor(self) -> Node:
@@ -132,15 +156,12 @@ class _Parser:
         return self._node("group", "(", [self._node("sum", "", [signed], sign.start)], sign.start)
 
     def _factor(self) -> Node:
-        if self.next.kind in ("big", "brace"):
-            token = self._take()
-            covered = self._argument() if token.kind == "brace" else None
-            scripts = self._scripts(skip=covered is not None)
-            if covered is not None:
-                return self._node("group", "(", [covered], token.start)
-            missing = Node("empty", "", (), token.end, token.end)
-            limits = [scripts.get("_", missing), scripts.get("^", missing)]
-            return self._node("big", token.text, limits, token.start)
+        if self.next.kind == "big":
+            return self._limits("big", self._take())
+        if self.next.kind == "brace":
+            start, covered = self._take().start, self._argument()
+            self._scripts(skip=True)
+            return self._node("group", "(", [covered], start)
         node = self._primary()
         while self.next.kind in ("script", "postfix"):
             if self.next.kind == "postfix":
@@ -208,6 +229,8 @@ class _Parser:
 
     def _unguarded_primary(self) -> Node:
         kind, text, start = self.next[:3]
+        if kind == "begin" and text in MATRICES:
+            return self._matrix()
         if kind not in (*_LEAVES, "open", "bar", "accent", "switch", "frac", "root", "wrapper"):
             raise self.unexpected()
         self._take()
@@ -224,11 +247,36 @@ class _Parser:
         degree = [self._primary()] if kind == "root" and self.next.text == "[" else []
         return self._node(kind, text, [self._argument(), *degree], start)
 
+    def _matrix(self) -> Node:
+        begin, rows = self._take(), []
+        outer, self._in_bars = self._in_bars, False
+        while self.next.kind != "end":
+            cells = [self._cell()]
+            while self.next.kind == "align":
+                self._take()
+                cells.append(self._cell())
+            rows.append(self._node("cells", "", cells, cells[0].start))
+            if self.next.kind == "row":
+                self._take()
+            elif self.next.kind != "end":
+                raise self.unexpected()
+        self._take()
+        self._in_bars = outer
+        if not rows:
+            raise Unread("a matrix is empty")
+        matrix, bracket = self._node("matrix", "", rows, begin.start), MATRICES[begin.text]
+        return self._node("group", bracket, [matrix], begin.start) if bracket else matrix
+
+    def _cell(self) -> Node:
+        if self.next.kind in ("align", "row", "end"):
+            raise Unread("a matrix has an empty cell")
+        return self._sum()
+
     def _group(self, bracket: str, start: int) -> Node:
-        outer, self._in_bars = self._in_bars, bracket == "|"
+        outer, self._in_bars = self._in_bars, bracket not in CLOSER
         content = self.content()
         self._in_bars = outer
-        if self.next.text != CLOSER.get(bracket, "|"):
+        if self.next.text != CLOSER.get(bracket, "‖" if bracket == "‖" else "|"):
             closes_wrongly = self.next.kind in ("eof", "close")
             raise (
                 Unread(f"the bracket {bracket} is not closed")

@@ -32,16 +32,19 @@ MARKS = {
     "close": _table(
         {")": ") ）", "]": r"] \rbrack", r"\}": r"\} \rbrace", "⟩": r"\rangle", "}": "}"}
     ),
-    "sign": _table({"+": "+ ＋", "-": "- − – －"}),
+    "sign": _table({"+": "+ ＋", "-": "- − – －", "±": r"\pm ±", "∓": r"\mp ∓"}),
     "times": _table({"·": r"\cdot \times * \ast \cdotp × · ⋅"}),
     "slash": _table({"/": r"/ \div ÷ \slash"}),
     "script": _table({"^": "^", "_": "_"}),
     "postfix": _table({"'": "' ’ ′", "!": "!", "%": r"\%"}),
-    "bar": _table({"|": r"| \vert \lvert \rvert", "∣": r"\mid"}),
+    "bar": _table(
+        {"|": r"| \vert \lvert \rvert", "∣": r"\mid", "‖": r"\| \Vert \lVert \rVert \parallel ‖"}
+    ),
+    "choose": _table({"binom": r"\choose"}),
     "comma": _table({",": ", ， 、", ";": "; ；"}),
     "stop": _table({".": ". 。"}),
     "colon": _table({":": r": ： \colon"}),
-    "dots": _table({"…": r"... … ⋯ \dots \ldots \cdots \dotsc \dotsb"}),
+    "dots": _table({"…": r"... … ⋯ \dots \ldots \cdots \dotsc \dotsb \vdots \ddots"}),
     "align": _table({"&": "&"}),
     "row": _table({"\\\\": r"\\ \cr \newline"}),
     "gap": _table({" ": r"\quad \qquad"}),
@@ -63,7 +66,9 @@ MARKS = {
             "bold": r"\mathbf \boldsymbol \bm \pmb \vec \mathbfit",
         }
     ),
-    "big": _table({"sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "lim": r"\lim"}),
+    "big": _table(
+        {"sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "iint": r"\iint", "lim": r"\lim"}
+    ),
     "frac": _table(
         {"frac": r"\frac \dfrac \tfrac \cfrac \nicefrac", "binom": r"\binom \dbinom \tbinom"}
     ),
@@ -78,6 +83,12 @@ MARKS = {
             "⊤": r"\top \intercal",
             "′": r"\prime",
             "⋆": r"\star",
+            "•": r"\bullet •",
+            "∩": r"\cap ∩",
+            "∪": r"\cup ∪",
+            "∖": r"\setminus",
+            "∅": r"\emptyset \varnothing ∅",
+            "⊗": r"\otimes ⊗",
         }
     ),
     "text": _table({"for all": r"\forall ∀", "and": r"\land \wedge", "or": r"\lor \vee"}),
@@ -102,7 +113,8 @@ FONTS = frozenset(
 STACKED = frozenset(r"\overset \stackrel \underset".split())
 
 # Names of several letters that people write without a command round them.
-FUNCTION_WORDS = "log ln exp sin cos tan min max arg det tr rank plim sup inf Pr".split()
+FUNCTION_WORDS = """log ln exp sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan erf
+    min max arg det tr rank plim sup inf Pr""".split()
 WORDS = [
     *FUNCTION_WORDS,
     *"Var var VAR Cov cov COV Corr corr Cor cor Bias bias Min Max argmin argmax".split(),

@@ -73,7 +73,28 @@ def tokenise(latex: str) -> list[Token]:
                 "negated": ("relation", "≠" if match[0].endswith("=") else "∈"),
             }
             tokens.append(Token(*fixed.get(kind, (kind, match[0])), start, at))
-    return tokens
+    return _with_double_bars(tokens) if "||" in latex else tokens
+
+
+def _with_double_bars(tokens: list[Token]) -> list[Token]:
+    """`||` is one sign, unless a lone bar shares its brackets, as in |a||b|."""
+    levels: list[list[int]] = [[]]
+    doubled: set[int] = set()
+    for position, token in enumerate([*tokens, Token("relation", "", 0, 0)]):
+        if token.kind == "open":
+            levels.append([])
+        elif token.text == "|":
+            levels[-1].append(position)
+        elif token.kind in ("close", "relation"):
+            bars = levels.pop()
+            if [first + 1 for first in bars[::2]] == bars[1::2]:
+                doubled.update(bars[::2])
+            levels += [[]] * (token.kind == "relation" or not levels)
+    return [
+        token._replace(text="‖", end=tokens[k + 1].end) if k in doubled else token
+        for k, token in enumerate(tokens)
+        if k - 1 not in doubled
+    ]
 
 
 def _command(latex: str, match: re.Match[str], tokens: list[Token]) -> int:

@@ -8,15 +8,17 @@ symbol      ∂ ∞ ∇ …
 accent      hat, bar …    what it covers
 sub, sup                  base, script
 postfix     ' ! %         operand
-group       its bracket   content            `|` for an absolute value, `{` for bare braces
+group       its bracket   content            `|` and `‖` for bars, `{` for bare braces
 frac        frac, binom   top, bottom
 root                      radicand, and any degree
 big         sum, prod …   lower, upper       `empty` for a missing limit; its reach is left open
+bar         |             lower, upper       of `F(x)|_a^b`, as the last of the factors
+matrix                    `cells` nodes, one for each row, with its entries
 product                   factors, with `times` and `slash` nodes between them
 sum                       `sign` nodes
-sign        + -           operand
+sign        + - ±         operand
 list                      items
-given                     what stands before a conditioning bar, and what after
+given       ‖ if doubled  what stands before a conditioning bar, and what after
 relation    its signs     sides              inside brackets only
 """
 
@@ -44,7 +46,7 @@ class Node(NamedTuple):
     @property
     def is_bracket(self) -> bool:
         """A group that prints brackets: not bare braces, and not an absolute value."""
-        return self.kind == "group" and self.text not in ("{", "|")
+        return self.kind == "group" and self.text not in ("{", "|", "‖")
 
     @property
     def items(self) -> tuple["Node", ...]:
