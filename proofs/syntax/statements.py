@@ -50,6 +50,7 @@ class Draft:
 def statements_in(row: list[Token], before: list[Token]) -> Iterator[Draft]:
     """`before` holds the earlier tokens whose brackets may still be open."""
     draft = Draft(indented=row[0].kind == "align")
+    environments = 0  # inside one, & parts the cells of a matrix
     for position, (depth, token) in enumerate(list(depths(before + row))[len(before) :]):
         is_words = depth == 0 and _is_words(token, draft.tokens)
         is_break = is_words or (depth == 0 and (token.kind in _BREAKS or token.text == "→"))
@@ -61,7 +62,8 @@ def statements_in(row: list[Token], before: list[Token]) -> Iterator[Draft]:
             if draft.tokens:
                 yield draft
             draft = following
-        elif token.kind not in _SPACING:
+        elif token.kind not in _SPACING or (token.kind == "align" and environments):
+            environments += (token.kind == "begin") - (token.kind == "end")
             draft.tokens.append(token)
     if draft.tokens:
         yield draft
