@@ -16,6 +16,8 @@ def read_calculus(
     factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
 ) -> tuple[Term, int] | None:
     if factors[at].kind == "big":
+        if factors[at].text == "prod":
+            return None
         return read_sum(factors, at, reader, tail)
     return _derivative(factors, at, reader) if factors[at].kind == "frac" else None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from sympy import KroneckerDelta
+from sympy import KroneckerDelta, Sum
 
 from proofs.claims import terms
 from proofs.claims.terms import MINUS_ONE, ONE, Term, add, subscripts_in, summation
@@ -28,7 +28,7 @@ def sum_reaching(
         takewhile(lambda term: not _signs(term.children[0].factors), later) if signs else ()
     )
     extra = [reader.term(term._replace(kind="sum", children=(term,))) for term in within_reach]
-    own = set(_letters(signs[-1]) or [reader.index]) - set(reader.summed) if extra else set()
+    own = set(letters_of(signs[-1]) or [reader.index]) - set(reader.summed) if extra else set()
     needy = [count for count, term in enumerate(extra, 1) if subscripts_in(term) & own]
     if not needy:
         return reader.product(factors), 0
@@ -45,39 +45,37 @@ def _signs(factors: Sequence[Node]) -> list[Node]:
     return [factor for factor in factors if factor.kind == "big"]
 
 
-def _letters(sign: Node) -> list[Term]:
+def letters_of(sign: Node) -> list[Term]:
     return [Name(letter).symbol for letter in summed_letters(sign.children[0].bare)]
 
 
 def read_sum(
     factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
 ) -> tuple[Term, int]:
-    sign, letters = factors[at], _letters(factors[at])
+    sign, letters = factors[at], letters_of(factors[at])
     if sign.text != "sum":
         raise Unread(f"\\{sign.text} is not read")
-    end = _end_of_summand(factors, at)
+    end = end_of_summand(factors, at)
     outer, reader.summed = reader.summed, (*reader.summed, *letters)
     body = reader.product(factors[at + 1 : end], tail if end == len(factors) else None)
     reader.summed = outer
     if tail is not None and not _signs(factors[at + 1 :]):
         body = add(body, tail)
     is_inner = at > 0 and factors[at - 1].kind == "big"
-    return _over_range(
-        body, letters or [_unwritten_index(body, reader, is_inner)], sign, reader
-    ), end
+    return over_range(body, letters or [unwritten_index(body, reader, is_inner)], sign, reader), end
 
 
-def _end_of_summand(factors: Sequence[Node], at: int) -> int:
+def end_of_summand(factors: Sequence[Node], at: int) -> int:
     """ΣxΣy is a product: a later sum over the same index, or a division by one, ends the first."""
     for k in range(at + 2, len(factors)):
         starts_a_sum = factors[k].kind == "big" and factors[k - 1].kind != "big"
-        if starts_a_sum and _letters(factors[k]) == _letters(factors[at]):
+        if starts_a_sum and letters_of(factors[k]) == letters_of(factors[at]):
             slashes = [j for j in range(at + 2, k) if factors[j].kind == "slash"]
             return slashes[-1] if slashes else k - (factors[k - 1].kind == "times")
     return len(factors)
 
 
-def _unwritten_index(body: Term, reader: "Translator", is_inner: bool) -> Term:
+def unwritten_index(body: Term, reader: "Translator", is_inner: bool) -> Term:
     sizes = {name.symbol for name in reader.lexicon.survey.sizes}
     free = sorted(subscripts_in(body) - sizes, key=terms.sort_key)
     unbound = [index for index in free if index not in reader.summed] or free
@@ -87,10 +85,13 @@ def _unwritten_index(body: Term, reader: "Translator", is_inner: bool) -> Term:
     return unbound[-1] if unbound else reader.index
 
 
-def _over_range(body: Term, letters: list[Term], sign: Node, reader: "Translator") -> Term:
+def over_range(
+    body: Term, letters: list[Term], sign: Node, reader: "Translator", kind: type = Sum
+) -> Term:
+    """The body under a binder of this kind for each letter, over the range on the sign."""
     lower, upper = (limit.bare for limit in sign.children)
     low, last = ONE, lower.items[-1]
-    if lower.text in ("≠", "<", ">") and len(letters) == 2:
+    if lower.text in ("≠", "<", ">") and len(letters) == 2 and kind is Sum:
         return _over_pairs(body, letters, sign, reader)
     if last.kind == "number":
         low = reader.term(last)
@@ -99,7 +100,7 @@ def _over_range(body: Term, letters: list[Term], sign: Node, reader: "Translator
     elif any(item.kind not in ("letter", "empty") for item in lower.items):
         raise Unread("the range of a sum is not read")
     for index in reversed(letters):
-        body = summation(body, index, low, _upper_limit(index, upper, reader))
+        body = terms.binding(kind, body, index, low, _upper_limit(index, upper, reader))
     return body
 
 

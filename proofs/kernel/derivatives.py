@@ -6,6 +6,7 @@ leaves α̂ and the data where they are.
 
 import sympy
 from sympy import Dummy, KroneckerDelta, Sum
+from sympy.core.function import AppliedUndef, ArgumentIndexError
 
 from proofs.claims.terms import (
     MINUS_ONE,
@@ -58,6 +59,9 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         fresh = Dummy(index.name) if index in variables_in(by) else index
         inner = d(substitute(body, {index: fresh}))
         return ZERO if inner is ZERO else summation(inner, fresh, low, high)
+    if type(term).__name__ == "Product":
+        body, index, low, high = outermost_limit(term)
+        return _chained(d(summation(sympy.log(body, evaluate=False), index, low, high)), term)
     if term.is_Add or term.is_Mul:
         others = [
             term.args[:k] + term.args[k + 1 :] if term.is_Mul else () for k in range(len(term.args))
@@ -77,7 +81,22 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         return _chained(d(term.args[0]), divide(ONE, term.args[0]))
     if isinstance(term, sympy.Function) and all(d(part) is ZERO for part in term.args):
         return ZERO
+    if isinstance(term, sympy.Function) and not isinstance(term, AppliedUndef | sympy.Abs):
+        changes = ((place, d(part)) for place, part in enumerate(term.args, 1))
+        return add(*(multiply(_slope(term, k), c) for k, c in changes if c is not ZERO))
     raise Undecided(f"no rule differentiates {term.func.__name__}")
+
+
+def _slope(call: Term, place: int) -> Term:
+    """SymPy's table of derivatives, asked about plain letters so that it rewrites no argument."""
+    letters = [part if part.is_Integer else Dummy() for part in call.args]
+    try:
+        slope = call.func(*letters, evaluate=False).fdiff(place)
+    except ArgumentIndexError:
+        slope = None
+    if slope is None or slope.has(sympy.Derivative, sympy.Subs):
+        raise Undecided(f"no rule differentiates {call.func.__name__}")
+    return substitute(slope, dict(zip(letters, call.args, strict=True)))
 
 
 def _chained(inner: Term, *outer: Term) -> Term:

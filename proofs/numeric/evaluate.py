@@ -145,10 +145,13 @@ class Evaluation:
 
     def _any_function(self, function: Variable, arguments: list[Value]) -> Value:
         """An arbitrary choice for an unknown function, good enough to test an identity."""
-        total = self.arithmetic.number(2 + self.world.draw(function.name, 5))
-        for weight, argument in enumerate(arguments, 1):
-            total = total + argument * argument * weight + argument
-        return total
+        total = self.arithmetic.number(1)
+        for place, argument in enumerate(arguments):
+            centre = Fraction(self.world.draw((function.name, place), 23) - 11, 7)
+            distance = argument + self.arithmetic.number(centre)
+            total = total + distance * distance * self.arithmetic.number(Fraction(1, 5 + place))
+        height = Fraction(3 + self.world.draw(function.name, 13), 17)
+        return total**-1 * self.arithmetic.number(height)  # between 0 and 1, like a probability
 
     def _read(self, cell: Cell) -> Value:
         self.root.cells[cell] = self.world.value(cell)
