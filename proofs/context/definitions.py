@@ -1,5 +1,8 @@
 """Which equations define a name, and where each definition holds."""
 
+from sympy.core.function import AppliedUndef
+
+from proofs.claims.calls import FunctionDefinition, is_inverse
 from proofs.claims.facts import Definition
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Variable, entry, parts, subscripts_in, variable_of, variables_in
@@ -17,10 +20,14 @@ def take_definition(link: Link, scope: Scope) -> bool:
 
 
 def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
-    head = candidate.head
+    head, own = candidate.head, candidate.own.term
     name = head.whole_name
     variable = name.function if head.arguments else name.family if head.indices else name.symbol
-    if _is_spoken_for(candidate, variable, link, scope):
+    if head.is_shared:
+        if not isinstance(own, AppliedUndef) or _misses_its_argument(candidate):
+            return False
+        variable = own.func
+    elif _is_spoken_for(candidate, variable, link, scope):
         return False
     definition = _definition(candidate, link, scope)
     if definition is None:
@@ -40,10 +47,19 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
             return True
         if not _replaces(definition, earlier, link, scope):
             return False
+        link.replaces = earlier if head.arguments else None
     if definition.variable in scope.facts_at(link.at).reach(definition.needs):
         return False  # it would be circular
     _record(definition, candidate, link, scope)
     return True
+
+
+def _misses_its_argument(candidate: Candidate) -> bool:
+    """g⁻¹(Y) = X − c says nothing of how the inverse depends on Y."""
+    own, body = candidate.own.term, candidate.body.term
+    if own is None or body is None or not is_inverse(own.func):
+        return False
+    return not variables_in(body).issuperset(own.args)
 
 
 def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: Scope) -> bool:
@@ -90,7 +106,9 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
     if (body := unconditional(candidate.body.term, link, scope)) is None:
         return None
     free = subscripts_in(body) - {size.symbol for size in lexicon.survey.sizes}
-    if candidate.head.arguments:
+    if candidate.head.is_shared:
+        head = candidate.own.term
+    elif candidate.head.arguments:
         head = name.function(*candidate.arguments) if candidate.arguments else name.symbol
     elif candidate.head.indices:
         head = entry(name.family, *(Name(letter).symbol for letter in candidate.head.indices))
@@ -100,12 +118,12 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
     else:
         head = name.symbol
     # f(a) may hold a through other names, where no other argument could take its place.
-    names = [
-        d for v in variables_in(body) - set(parts(head)) if (d := scope.definition(v, link.at))
-    ]
+    letters = frozenset().union(*map(variables_in, parts(head)))
+    names = [d for v in variables_in(body) - letters if (d := scope.definition(v, link.at))]
     hidden = scope.facts_at(link.at).reach(v for d in names for v in d.needs)
-    is_rigid = bool(candidate.head.arguments) and not hidden.isdisjoint(parts(head))
-    return Definition(head, body, rigid=is_rigid) if free <= subscripts_in(head) else None
+    is_rigid = bool(candidate.head.arguments) and not hidden.isdisjoint(letters)
+    kind = FunctionDefinition if isinstance(head, AppliedUndef) else Definition
+    return kind(head, body, rigid=is_rigid) if free <= subscripts_in(head) else None
 
 
 def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) -> bool:
@@ -117,7 +135,8 @@ def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) ->
         return True
     if not (new.head.is_Symbol or new.head.is_Indexed):  # of two functions, the nearer holds
         is_rewriting = earlier.fits(new.head) and all(v in scope.defined_at for v in newcomers)
-        return not (same_section and is_rewriting)
+        is_promised = made_at < link.statement.sentence.proof_start <= link.at
+        return is_promised or not (same_section and is_rewriting)
     reached = scope.facts_at(link.at).reach(new.needs)
     has_new_data = any(scope.defined_at.get(v, made_at) > made_at for v in reached)
     if has_new_data or not (same_section or link.statement.cue is Cue.CONSEQUENCE):

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from proofs.claims.calls import is_square
 from proofs.claims.terms import Term
+from proofs.context.calls import is_function, is_minus_one, is_overloaded, sides_of
 from proofs.context.lexicon import Lexicon
 from proofs.context.links import Link
 from proofs.context.names import SQUARED, Name, written
 from proofs.context.operators import OPERATOR_WORDS
 from proofs.context.phrases import Cue
 from proofs.context.rows import Row
-from proofs.context.survey import MOMENT_WORDS, names_in
+from proofs.context.survey import MOMENT_WORDS, names_in, without_power
 from proofs.syntax.tree import Node
 
 SPREADS = "σsSR"  # letters whose square may be defined in their place
@@ -22,6 +24,7 @@ class Head(NamedTuple):
     indices: tuple[str, ...] = ()
     arguments: tuple[Node, ...] = ()
     squared: bool = False
+    is_shared: bool = False  # its letter names other things too: p(x) beside p(y), g⁻¹ beside g
 
     @property
     def whole_name(self) -> Name:
@@ -35,9 +38,10 @@ class Candidate(NamedTuple):
 
     @property
     def arguments(self) -> tuple[Term, ...]:
-        """Empty unless each is a plain letter or entry."""
+        """Empty unless each is a plain letter, an entry or a square."""
         terms = tuple(self.own.part(argument).term for argument in self.head.arguments)
-        return terms if all(t is not None and (t.is_Atom or t.is_Indexed) for t in terms) else ()
+        is_plain = (t is not None and (t.is_Atom or t.is_Indexed or is_square(t)) for t in terms)
+        return terms if all(is_plain) else ()
 
 
 def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
@@ -47,6 +51,8 @@ def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
     if first.kind == "accent" and first.children[0].bare.kind == "sup":  # \widehat{\sigma^2}
         base, exponent = first.children[0].bare.children
         first = first._replace(kind="sup", children=(first._replace(children=(base,)), exponent))
+    if shared := _shared_head(first, rest, lexicon):
+        return shared
     squared = first.kind == "sup" and first.children[1].bare.text == SQUARED
     found = written(first.children[0] if squared else first)
     if found is None:
@@ -60,11 +66,30 @@ def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
         return Head(name, squared=True) if is_spread else None
     if not rest:
         return Head(name, letters)
-    is_call = len(rest) == 1 and rest[0].is_bracket and all(map(written, rest[0].children[0].items))
+    is_call = len(rest) == 1 and rest[0].is_bracket and all(map(_is_a_parameter, rest[0].children[0].items))
     is_taken = name.letter in OPERATOR_WORDS or name.stem in lexicon.scalars | lexicon.data
     return (
         Head(name, (), rest[0].children[0].items) if is_call and not (letters or is_taken) else None
     )
+
+
+def _is_a_parameter(node: Node) -> bool:
+    base, exponent = without_power(node.bare)
+    return written(base) is not None and (exponent is None or exponent.bare.text == SQUARED)
+
+
+def _shared_head(first: Node, rest: list[Node], lexicon: Lexicon) -> Head | None:
+    base, exponent = without_power(first)
+    found = written(base)
+    if found is None or len(rest) != 1 or not rest[0].is_bracket:
+        return None
+    name, content = lexicon.split(found)[0], rest[0].children[0]
+    items = tuple(item for side in sides_of(content) for item in side)
+    if name.letter in OPERATOR_WORDS or not all(map(_is_a_parameter, items)):
+        return None
+    is_shared = is_minus_one(exponent) if exponent else is_overloaded(name, content)
+    is_call = is_shared and is_function(name, rest[0], lexicon)
+    return Head(name, (), items, is_shared=True) if is_call else None
 
 
 def candidates(link: Link) -> list[Candidate]:
@@ -77,13 +102,14 @@ def candidates(link: Link) -> list[Candidate]:
     left, right = head_of(link.left.tree, lexicon), head_of(link.right.tree, lexicon)
     # In `A = f(r) = πr²` the first sign defines A, and the second f.
     follows_a_definition = link.previous and link.previous.defines is link.previous.left
-    if left and (link.previous is None or (left.arguments and follows_a_definition)):
+    follows_a_name = link.previous and link.previous.given and not link.previous.previous
+    if left and (link.previous is None or (left.arguments and (follows_a_definition or follows_a_name))):
         found.append(Candidate(left, link.left, link.right))
     if right and _may_define_on_the_right(right, link):
         found.append(Candidate(right, link.right, link.left))
     if link.statement.premise and not is_announced(link):  # one case gives no name a new meaning
         found = [one for one in found if not _is_known(one.head, link)]
-    return [one for one in found if one.head.name not in _names(one.body)]
+    return [one for one in found if one.head.is_shared or one.head.name not in _names(one.body)]
 
 
 def _is_known(head: Head, link: Link) -> bool:
@@ -96,6 +122,8 @@ def _may_define_on_the_right(head: Head, link: Link) -> bool:
     name, lexicon = head.name, link.binding.lexicon
     if link.sign.text == "=:":
         return True
+    if head.is_shared:
+        return False
     if head.arguments:
         return link.previous is None and (link.introduces(name) or name in lexicon.functions)
     # What a moment equals is a parameter, even if a slip has put a hat on it.
@@ -128,7 +156,7 @@ def reserve_names(links: list[Link]) -> None:
             is_customary = not lexicon.conventions.keys().isdisjoint((name, name.squared))
             # A customary name that is already in use keeps its meaning, and this is a claim.
             is_claim = is_customary and not (link.introduces(name) or is_announced(link))
-            if not (name in seen or name in lexicon.scalars or is_claim):
+            if not (name in seen or name in lexicon.scalars or is_claim or candidate.head.is_shared):
                 seen.add(name)
                 _reserve(candidate, link)
 

@@ -1,14 +1,12 @@
 """Factors that act on what follows them: moments, probabilities and functions."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import TYPE_CHECKING
-
-import sympy
 
 from proofs.claims import terms
 from proofs.claims.terms import HALF, MINUS_ONE, Cov, E, Term, Var, divide, multiply, power
 from proofs.context.calculus import read_calculus
+from proofs.context.calls import PROBABILITIES, read_call, read_inverse, read_mean
 from proofs.context.functions import FUNCTIONS, encloses, operand_end, raised, read_function
 from proofs.context.names import Name, Written, parse_name, written
 from proofs.context.survey import MOMENT_WORDS, without_power
@@ -18,8 +16,7 @@ from proofs.syntax.tree import Node, Unread
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
-FUNCTION_LETTERS = frozenset("fghpqFGHILMBPΦϕφψΓℓ")
-STANDARD_ERRORS, DEVIATIONS, PROBABILITIES = ("se", "SE"), ("sd", "SD"), ("P", "Pr")
+STANDARD_ERRORS, DEVIATIONS = ("se", "SE"), ("sd", "SD")
 OPERATOR_WORDS = frozenset(
     {*MOMENT_WORDS, *FUNCTIONS, *STANDARD_ERRORS, *DEVIATIONS, *PROBABILITIES}
 )
@@ -27,7 +24,6 @@ _NOT_READ = frozenset({*FUNCTION_WORDS, "Min", "Max", "argmin", "argmax"}) - OPE
 _READERS = (read_calculus, read_function)  # each knows its own notation, and passes on the rest
 _WAYS_TO_SQUARE = ("E(a)² as the square of a mean", "E(a)² as the mean of a square")
 _WAYS_TO_MULTIPLY = ("", "E(a)(b) as the mean of the product")
-_ORDERS = {"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge}
 
 
 class Given(terms.Operator):
@@ -52,6 +48,11 @@ def apply_operator(
     spread = None if is_last else _spread(found, exponent, factors[at + 1], reader)
     if spread is not None:
         return spread, at + 2
+    if exponent and not is_last:
+        group, outer = without_power(factors[at + 1])
+        name, indices = reader.lexicon.split(found)
+        if not indices and (inverse := read_inverse(name, exponent, group, reader)) is not None:
+            return raised(inverse, outer, reader), at + 2
     applied = None if is_last else _applied(found, factors, at + 1, reader)
     if applied is None or exponent is None:
         return applied
@@ -87,7 +88,10 @@ def _applied(
     is_entry = found.subscript and not encloses(group)
     if word in MOMENT_WORDS and not (is_letter or is_entry or name in lexicon.functions):
         return _moment(found, factors, start, reader)
-    call = _call(name, group, reader) if encloses(group) and not indices else None
+    if not encloses(group):
+        return None
+    is_deviation = word in (*STANDARD_ERRORS, *DEVIATIONS) and not indices
+    call = _deviation(name, group, reader) if is_deviation else read_call(name, indices, group, reader)
     return None if call is None else (raised(call, outer, reader), start + 1)
 
 
@@ -102,9 +106,12 @@ def _moment(
     operator: Written, factors: Sequence[Node], start: int, reader: "Translator"
 ) -> tuple[Term, int]:
     kind = MOMENT_WORDS[operator.name.letter]
+    group, outer = without_power(factors[start])
+    if operator.name == Name("E") and operator.subscript and encloses(group):
+        mean = read_mean(group.children[0], operator.subscript, reader)
+        return raised(mean, outer, reader), start + 1
     if operator.subscript or operator.name.mark:
         raise Unread(f"{kind} with a subscript or a label is not read")
-    group, outer = without_power(factors[start])
     if not encloses(group):
         end = operand_end(factors, start)
         return _moment_of(kind, operator.name, [reader.product(factors[start:end])], reader), end
@@ -199,47 +206,10 @@ def _estimated(moment: Term, reader: "Translator") -> Term:
     return multiply(estimate, divide(moment, variance))
 
 
-def _call(name: Name, group: Node, reader: "Translator") -> Term | None:
-    """A name and a bracket, if they are a function and its arguments and not a product."""
-    content = group.children[0]
-    if (
-        name.letter in PROBABILITIES
-        and not name.label
-        and any(i.kind == "relation" for i in content.items)
-    ):
-        return _probability(content, reader)
-    if name.letter in (*STANDARD_ERRORS, *DEVIATIONS):
-        variance = Var(reader.term(content))
-        ways = ("se as the estimated standard deviation", "se as the true standard deviation")
-        is_estimate = name.accents or (
-            name.letter in STANDARD_ERRORS and reader.choose("se", *ways) == 0
-        )
-        return power(_estimated(variance, reader) if is_estimate else variance, HALF)
-    if not _is_function(name, group, reader):
-        return None
-    sides = content.children if content.kind == "given" else (content,)
-    if content.kind == "given":  # p(a | b) and p(a, b) are different functions
-        name = name._replace(mark=f"{name.mark}|{len(sides[0].items)}")
-    return name.function(*(reader.term(item) for side in sides for item in side.items))
-
-
-def _is_function(name: Name, group: Node, reader: "Translator") -> bool:
-    """f(x) and p(a, b) are calls. p(1 − p) and n(x̄)² are products. It takes two signs of three."""
-    lexicon, content = reader.lexicon, group.children[0]
-    if content.kind in ("list", "given") or (name in lexicon.functions and group.is_bracket):
-        return True
-    has_a_function_letter = name.letter in FUNCTION_LETTERS or len(name.letter) > 1
-    needs_no_brackets = content.kind != "sum"
-    is_number = name in lexicon.survey.standalone or name.stem in lexicon.scalars | lexicon.data
-    return group.is_bracket and has_a_function_letter + needs_no_brackets + (not is_number) >= 2
-
-
-def _probability(event: Node, reader: "Translator") -> Term:
-    orders = []
-    for item in event.items:
-        signs = item.text.split()
-        if item.kind != "relation" or not set(signs) <= set(_ORDERS):
-            raise Unread("only the probability of inequalities is read")
-        pairs = zip(signs, pairwise(map(reader.term, item.children)), strict=True)
-        orders += [_ORDERS[sign](left, right, evaluate=False) for sign, (left, right) in pairs]
-    return terms.Probability(*orders)
+def _deviation(name: Name, group: Node, reader: "Translator") -> Term:
+    variance = Var(reader.term(group.children[0]))
+    ways = ("se as the estimated standard deviation", "se as the true standard deviation")
+    is_estimate = name.accents or (
+        name.letter in STANDARD_ERRORS and reader.choose("se", *ways) == 0
+    )
+    return power(_estimated(variance, reader) if is_estimate else variance, HALF)

@@ -127,6 +127,7 @@ STATIONARY = _either(
     r"|set(?:ting)?\s+(?:\S+\s+){1,8}zero",
     r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
 )
+PROOF = _pattern(r"[\W_]*(?:proof|证明|推导)[\s_\]]*(?:[:：.]|\Z)")
 GENERAL_RULE = _either(r"for\s+(?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")
 MODEL = _either(
     r"model|regression|suppose|assume|consider|follows?|take|let", r"模型|回归|假设|考虑|设"

@@ -10,6 +10,7 @@ import sympy
 
 from proofs.claims import terms
 from proofs.claims.terms import HALF, MINUS_ONE, Rounded, Term, add, divide, multiply, power
+from proofs.context.calls import read_mean
 from proofs.context.laws import law_of
 from proofs.context.lexicon import Lexicon
 from proofs.context.names import Name, Written, written
@@ -169,6 +170,8 @@ class Translator:
                 return sympy.Abs(self.term(inside[0]), evaluate=False)
             case "group", "⟨":
                 return terms.E(self.term(inside[0]))
+            case "sub", _ if inside[0].text == "⟨":
+                return read_mean(inside[0].children[0], inside[1], self)
             case "group", "‖":
                 raise Unread("a norm is not read")
             case "group", _:
