@@ -77,7 +77,9 @@ def read_call(name: Name, indices: list[Node], group: Node, reader: "Translator"
     )
     name = name._replace(letter="P") if name.letter == "Pr" else name
     bar = "‖" if content.kind == "given" and content.text else "|"
-    has_parameters = any(node.kind == "list" and ";" in node.text for node in (content, *content.children))
+    has_parameters = any(
+        node.kind == "list" and ";" in node.text for node in (content, *content.children)
+    )
     is_probability = name.letter in DENSITIES and bar == "|" and not (at or has_parameters)
     return Call(name.latex, at + subjects, rest[0] if rest else (), bar, is_probability).term
 
@@ -183,6 +185,6 @@ def read_mean(body: Node, law: Node, reader: "Translator") -> Term:
     else:
         subject = law
     found = written(subject)
-    if found is None or found.subscript or found not in names_in(body) and subject is law:
+    if found is None or found.subscript or (found not in names_in(body) and subject is law):
         raise Unread("the subscript of a mean does not name one variable")
     return terms.binding(Mean, reader.term(body), found.name.symbol, _whole(law, reader), ZERO)

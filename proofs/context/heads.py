@@ -66,7 +66,11 @@ def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
         return Head(name, squared=True) if is_spread else None
     if not rest:
         return Head(name, letters)
-    is_call = len(rest) == 1 and rest[0].is_bracket and all(map(_is_a_parameter, rest[0].children[0].items))
+    is_call = (
+        len(rest) == 1
+        and rest[0].is_bracket
+        and all(map(_is_a_parameter, rest[0].children[0].items))
+    )
     is_taken = name.letter in OPERATOR_WORDS or name.stem in lexicon.scalars | lexicon.data
     return (
         Head(name, (), rest[0].children[0].items) if is_call and not (letters or is_taken) else None
@@ -103,7 +107,9 @@ def candidates(link: Link) -> list[Candidate]:
     # In `A = f(r) = πr²` the first sign defines A, and the second f.
     follows_a_definition = link.previous and link.previous.defines is link.previous.left
     follows_a_name = link.previous and link.previous.given and not link.previous.previous
-    if left and (link.previous is None or (left.arguments and (follows_a_definition or follows_a_name))):
+    if left and (
+        link.previous is None or (left.arguments and (follows_a_definition or follows_a_name))
+    ):
         found.append(Candidate(left, link.left, link.right))
     if right and _may_define_on_the_right(right, link):
         found.append(Candidate(right, link.right, link.left))
@@ -156,7 +162,9 @@ def reserve_names(links: list[Link]) -> None:
             is_customary = not lexicon.conventions.keys().isdisjoint((name, name.squared))
             # A customary name that is already in use keeps its meaning, and this is a claim.
             is_claim = is_customary and not (link.introduces(name) or is_announced(link))
-            if not (name in seen or name in lexicon.scalars or is_claim or candidate.head.is_shared):
+            if not (
+                name in seen or name in lexicon.scalars or is_claim or candidate.head.is_shared
+            ):
                 seen.add(name)
                 _reserve(candidate, link)
 

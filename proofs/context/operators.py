@@ -91,7 +91,9 @@ def _applied(
     if not encloses(group):
         return None
     is_deviation = word in (*STANDARD_ERRORS, *DEVIATIONS) and not indices
-    call = _deviation(name, group, reader) if is_deviation else read_call(name, indices, group, reader)
+    call = (
+        _deviation(name, group, reader) if is_deviation else read_call(name, indices, group, reader)
+    )
     return None if call is None else (raised(call, outer, reader), start + 1)
 
 

@@ -6,6 +6,8 @@ any other term is an atom.
 
 from typing import TYPE_CHECKING
 
+from sympy import Function
+
 from proofs.claims.terms import Term, outermost_limit
 from proofs.kernel import atoms
 from proofs.kernel.ledger import Undecided
@@ -13,6 +15,9 @@ from proofs.kernel.ratio import UNIT, Atom, Ratio, add_all
 
 if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
+
+
+_MEAN = Function("mean")
 
 
 def mean_over_a_letter(term: Term, normaliser: "Normaliser") -> Ratio:
@@ -25,6 +30,6 @@ def mean_over_a_letter(term: Term, normaliser: "Normaliser") -> Ratio:
 
     under = atoms.entry(letter), normaliser.of(law)
     return add_all(
-        outer if inner == UNIT else outer * atoms.function("mean", type(term), (*under, inner))
+        outer if inner == UNIT else outer * atoms.function("mean", _MEAN, (*under, inner))
         for inner, outer in normaliser.of(body).split(varies)
     )
