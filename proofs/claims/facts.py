@@ -244,6 +244,16 @@ class Facts:
     def of_type(self, kind: type[F]) -> list[F]:
         return [fact for fact in self._ordered if isinstance(fact, kind)]
 
+    @cached_property
+    def bounds(self) -> tuple[Fact, ...]:
+        """Those that state an inequality."""
+        return tuple(
+            fact
+            for fact in self._ordered
+            if (isinstance(fact, Property) and fact.kind is Is.POSITIVE)
+            or (isinstance(fact, Constraint) and fact.claim.relation in ORDERS)
+        )
+
     def definition(self, variable: Variable) -> Definition | None:
         found = self.by_slot.get(("definition", variable))
         return found if isinstance(found, Definition) else None

@@ -7,8 +7,9 @@ import sympy
 from sympy import KroneckerDelta, Symbol
 
 from proofs.claims import terms
+from proofs.claims.functions import call
 from proofs.claims.terms import HALF, ONE, Cov, E, Term, Var, add, multiply, power, whole
-from proofs.kernel import Undecided, atoms
+from proofs.kernel import Undecided, atoms, powers
 from proofs.kernel.ratio import Atom, Index, Monomial, Number, Ratio
 from proofs.kernel.sums import rename
 
@@ -73,6 +74,13 @@ def _atom(atom: Atom) -> Term:
     arguments = [as_term(argument) for argument in atom.arguments]
     if atom.kind == atoms.ROOT:
         return power(arguments[0], HALF)
+    if atom.kind == powers.POWER:
+        return power(*arguments)
+    if atom.kind == powers.EXP:
+        return call(sympy.exp, *arguments)
+    if atom.kind == powers.LOG:
+        is_number = atom.arguments[0].constant is not None
+        return call(sympy.log, arguments[0] if is_number else call(sympy.Abs, *arguments))
     if atom.kind == atoms.CUMULANT and len(arguments) <= 2:
         return (
             E(*arguments)
@@ -83,7 +91,7 @@ def _atom(atom: Atom) -> Term:
         )
     if atom.kind == atoms.FUNCTION:
         make = atom.label[1]
-        if make is None:
+        if make is None and arguments:
             return power(*arguments)
         return (
             sympy.pi

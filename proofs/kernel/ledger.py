@@ -1,6 +1,6 @@
 """The record of what a computation relied on. The kernel reads facts only through it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from proofs.claims.claim import Claim
@@ -18,6 +18,7 @@ from proofs.claims.facts import (
 from proofs.claims.terms import Term, Variable
 
 T = TypeVar("T")
+_BOUNDS: Slot = ("any other bound",)
 
 
 class Undecided(Exception):
@@ -29,6 +30,7 @@ class _Entry(NamedTuple):
     used: set[Fact]
     missing: set[Slot]
     conditions: set[Claim]
+    bounds: tuple[Fact, ...]
 
 
 Memo: TypeAlias = dict[Hashable, list[_Entry]]
@@ -41,6 +43,10 @@ class Ledger:
         self.used: set[Fact] = set()
         self.missing: set[Slot] = set()
         self.conditions: set[Claim] = set()
+
+    def assuming(self, facts: Iterable[Fact]) -> "Ledger":
+        """A blank ledger with more facts, which shares what has been worked out."""
+        return Ledger(self.facts.plus(facts), self._memo)
 
     def ask(self, slot: Slot) -> Fact | None:
         fact = self.facts.by_slot.get(slot)
@@ -65,17 +71,30 @@ class Ledger:
         fact = cast(Property | None, self.ask((Is.SAMPLE_SIZE,)))
         return fact.subjects[0] if fact else None
 
+    def from_the_bounds(self, compute: Callable[["Ledger"], T]) -> T:
+        """Something worked out once from all the inequalities, in a ledger of its own."""
+        self.missing.add(_BOUNDS)
+        if (key := (_BOUNDS, self.facts)) not in self._memo:
+            self._memo[key] = [_Entry(compute(Ledger(self.facts, {})), set(), set(), set(), ())]
+        return cast(T, self._memo[key][0].value)
+
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Reuse a result wherever every question that it asked has the same answer."""
         entries = self._memo.setdefault(key, [])
         for entry in entries:
-            if entry.used <= self.facts.members and entry.missing.isdisjoint(self.facts.slots):
+            if (
+                entry.used <= self.facts.members
+                and entry.missing.isdisjoint(self.facts.slots)
+                and (_BOUNDS not in entry.missing or entry.bounds == self.facts.bounds)
+            ):
                 break
         else:
             outer = self.used, self.missing, self.conditions
             self.used, self.missing, self.conditions = set(), set(), set()
             try:
-                entry = _Entry(compute(), self.used, self.missing, self.conditions)
+                entry = _Entry(
+                    compute(), self.used, self.missing, self.conditions, self.facts.bounds
+                )
             finally:
                 self.used, self.missing, self.conditions = outer
             entries.append(entry)

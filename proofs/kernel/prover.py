@@ -3,10 +3,24 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Fact, Facts, Is, Misused, Property
-from proofs.claims.terms import TWO, Law, Probability, StudentT, Term, is_family, power, subtract
+from proofs.claims.facts import Constraint, Fact, Facts, Is, Misused, Property
+from proofs.claims.printing import as_text
+from proofs.claims.terms import (
+    BINDERS,
+    TWO,
+    Law,
+    Probability,
+    StudentT,
+    Term,
+    is_family,
+    power,
+    subscripts_in,
+    subterms,
+    subtract,
+)
 from proofs.kernel.atoms import ROOT
 from proofs.kernel.budget import FULL, allowing
 from proofs.kernel.coverage import Coverage
@@ -43,7 +57,13 @@ class Prover:
         """
         attempt = _Attempt(Ledger(facts, self._memo))
         with _refusing(work):
-            attempt.establish(claim, certificate)
+            try:
+                attempt.establish(claim, certificate)
+            except Undecided:
+                if claim.relation in ORDERS or not attempt.domain:
+                    raise
+                attempt = attempt.within_its_domain()
+                attempt.establish(claim, certificate)
         used = attempt.ledger.used
         return Theorem(
             claim, tuple(f for f in facts if f in used), frozenset(attempt.ledger.conditions)
@@ -78,16 +98,42 @@ def _refusing(work: int = FULL) -> Iterator[None]:
         raise Undecided("the definitions are circular, or nested past the limit") from None
 
 
+_as_fact = lru_cache(maxsize=4096)(Constraint)
+
+
+def _domain(claim: Claim, ledger: Ledger) -> list[Fact]:
+    """The side conditions that bound a letter which is free wherever it stands."""
+    facts = ledger.facts
+    orders = [c for c in ledger.conditions if c.relation in ORDERS]
+    orders = [c for c in orders if not (facts.says(Is.SIZE, c.lhs) and c.rhs.is_Integer)]
+    if not orders:
+        return []
+    free = facts.reach(claim.variables)
+    bodies = [definition.body for definition in map(facts.definition, free) if definition]
+    terms = (term for side in (claim.lhs, claim.rhs, *bodies) for term in subterms(side))
+    free -= {term.args[-1].args[0] for term in terms if isinstance(term, BINDERS)}
+    usable = (c for c in orders if c.variables - subscripts_in(subtract(c.lhs, c.rhs)) <= free)
+    return [_as_fact(condition) for condition in sorted(usable, key=as_text)]
+
+
 class _Attempt:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.normaliser = Normaliser(ledger)
         self.laws = Laws(self.normaliser)
         self.coverage = Coverage(self.normaliser)
+        self.domain: list[Fact] = []  # the signs without which a side has no value
+
+    def within_its_domain(self) -> "_Attempt":
+        """A new attempt that may use them: beside √x·√y, the root √(xy) splits."""
+        again = _Attempt(self.ledger.assuming(self.domain))
+        again.ledger.conditions |= self.ledger.conditions
+        return again
 
     def establish(self, claim: Claim, certificate: Term | None) -> None:
         lhs, rhs = map(self.coverage.evaluated, (claim.lhs, claim.rhs))
         left, right = self.normaliser.of(lhs), self.normaliser.of(rhs)
+        self.domain = _domain(claim, self.ledger)
         if claim.relation is Relation.EQUAL:
             if not (is_zero(left - right, self.normaliser) or self._have_equal_squares(lhs, rhs)):
                 raise Undecided("the two sides have different normal forms")
@@ -134,7 +180,11 @@ class _Attempt:
     def _signs(self) -> Signs:
         conditions = frozenset(self.ledger.conditions)
         return Signs(
-            self.ledger, self.normaliser.of, conditions, lambda t: self._is_nonzero(t, conditions)
+            self.ledger,
+            self.normaliser.of,
+            self.normaliser.bounds,
+            conditions,
+            lambda t: self._is_nonzero(t, conditions),
         )
 
     def _is_nonzero(self, term: Term, conditions: frozenset[Claim]) -> bool:

@@ -132,6 +132,24 @@ class Ratio:
             self._cancelled = self if top is self.top else Ratio(top, bottom)
         return self._cancelled or self
 
+    def quotient_and_rest(self) -> tuple["Ratio", "Ratio"]:
+        """The ratio as a sum of two: the second has what long division by its polynomials leaves."""
+        plain = {factor: count for factor, count in self.bottom.items() if len(factor) == 1}
+        if len(plain) == len(self.bottom):
+            whole = {m: c for m, c in self.top.items() if not plain or _is_multiple(m, plain)}
+            rest = {m: c for m, c in self.top.items() if m not in whole}
+            return Ratio(whole, plain).cancelled(), Ratio(rest, plain)
+        divisor = Ratio({(): 1}, self.bottom).reciprocal()
+        lead = max(divisor.top, key=_order)
+        quotient, left = NIL, Ratio(self.top)
+        while fits := [m for m in left.top if all(m.count(a) >= lead.count(a) for a in lead)]:
+            spend(len(left.top))
+            highest = max(fits, key=_order)
+            share = Ratio.number(Fraction(left.top[highest]) / divisor.top[lead])
+            step = share * Ratio.of(*_without(highest, lead))
+            quotient, left = quotient + step, left - step * divisor
+        return quotient, Ratio(left.top, self.bottom)
+
     @property
     def atoms(self) -> frozenset[Atom]:
         if self._atoms is None:
@@ -244,6 +262,10 @@ def _without(monomial: Monomial, atoms: Monomial) -> Monomial:
     for atom in atoms:
         rest.remove(atom)
     return tuple(rest)
+
+
+def _is_multiple(monomial: Monomial, atoms: Denominator) -> bool:
+    return all(monomial.count(factor[0][0][0]) >= count for factor, count in atoms.items())
 
 
 def _order(monomial: Monomial) -> tuple[int, Monomial]:

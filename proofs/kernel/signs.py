@@ -6,13 +6,23 @@ import sympy
 from sympy import Sum
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Is
-from proofs.claims.terms import E, Rounded, Term, Var, outermost_limit, variable_of, variables_in
+from proofs.claims.facts import Constraint, Is
+from proofs.claims.functions import Product
+from proofs.claims.terms import (
+    MOMENTS,
+    E,
+    Rounded,
+    Term,
+    Var,
+    contains,
+    outermost_limit,
+    variable_of,
+    variables_in,
+)
 from proofs.kernel import atoms
+from proofs.kernel.bounds import NONNEGATIVE, POSITIVE, UNKNOWN, Bounds
 from proofs.kernel.ledger import Ledger
 from proofs.kernel.ratio import Ratio
-
-UNKNOWN, NONNEGATIVE, POSITIVE = 0, 1, 2
 
 
 class Signs:
@@ -20,14 +30,18 @@ class Signs:
         self,
         ledger: Ledger,
         normal_form: Callable[[Term], Ratio],
+        bounds: Bounds,
         conditions: frozenset[Claim] = frozenset(),
         is_nonzero: Callable[[Term], bool] | None = None,
     ) -> None:
         self._ledger = ledger
         self._normal_form = normal_form
+        self._bounds = bounds
         self._conditions = conditions
         self._is_nonzero = is_nonzero or (lambda _: False)
-        self._by_shape_alone = Signs(ledger, normal_form, conditions) if is_nonzero else self
+        self._by_shape_alone = (
+            Signs(ledger, normal_form, bounds, conditions) if is_nonzero else self
+        )
 
     def is_nonnegative(self, term: Term) -> bool:
         return self._by_shape_alone._sign(term) >= NONNEGATIVE
@@ -58,7 +72,18 @@ class Signs:
         sign = self._by_shape(term)
         if sign < POSITIVE and self._ledger.says(Is.POSITIVE, variable_of(term) or term):
             return POSITIVE
+        if sign == UNKNOWN and not (term.is_Rational or contains(term, MOMENTS)):
+            sign = self._by_bounds(term)
         return POSITIVE if sign == NONNEGATIVE and self._is_nonzero(term) else sign
+
+    def _by_bounds(self, term: Term) -> int:
+        """Only a small term is worth it. If nothing is found, nothing was relied on."""
+        if contains(term, Sum) and not self._ledger.facts.of_type(Constraint):
+            return UNKNOWN
+        before = set(self._ledger.used)
+        if (sign := self._bounds.sign(self._normal_form(term))) <= 0:
+            self._ledger.used &= before
+        return max(UNKNOWN, sign)
 
     def _by_shape(self, term: Term) -> int:
         if term.is_Rational:
@@ -88,11 +113,15 @@ class Signs:
             never_empty = low == 1 and self._ledger.says(Is.SIZE, high)
             sign = self._by_shape_alone._sign(body)
             return sign if never_empty else min(NONNEGATIVE, sign)
+        if isinstance(term, Product):
+            return self._by_shape_alone._sign(term.args[0])
         if isinstance(term, E | Rounded):
             return self._sign(term.args[0])
         if isinstance(term, Var | sympy.Abs):
             return NONNEGATIVE
-        return POSITIVE if isinstance(term, sympy.exp) or term is sympy.pi else UNKNOWN
+        # Γ and its kin are only taken of positive numbers, by their side conditions.
+        kinds = sympy.exp | sympy.cosh | sympy.gamma | sympy.beta | sympy.factorial
+        return POSITIVE if isinstance(term, kinds) or term is sympy.pi else UNKNOWN
 
     def _of_power(self, base: Term, exponent: Term) -> int:
         value = self._normal_form(exponent).constant
@@ -102,6 +131,6 @@ class Signs:
         if value < 0 and self.size_minus_number(base):
             return POSITIVE
         sign = (self._by_shape_alone if value < 0 else self)._sign(base)
-        if sign < POSITIVE and (value.denominator == 2 or value % 2 == 0):
+        if sign < POSITIVE and (value.denominator > 1 or value % 2 == 0):
             sign = POSITIVE if value > 0 and self._is_nonzero(base) else NONNEGATIVE
         return POSITIVE if sign and value < 0 else sign

@@ -4,18 +4,33 @@ from sympy import Integer
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Is
-from proofs.kernel.atoms import ENTRY, INSIDE, SAME, identity, without_squared_roots
+from proofs.kernel.atoms import ENTRY, INSIDE, SAME, identity
 from proofs.kernel.normal_form import Normaliser
+from proofs.kernel.powers import MINUS_ONE, POWER, power, reduced
 from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio
+from proofs.kernel.special import in_exponentials
 from proofs.kernel.sums import rename
 
 
 def is_zero(ratio: Ratio, normaliser: Normaliser) -> bool:
-    ratio = without_squared_roots(ratio)
+    ratio = _with_even_turns_dropped(in_exponentials(reduced(reduced(ratio))), normaliser)
     if _in_every_case(ratio, normaliser, []):
         return True
-    reduced = constrained(ratio, normaliser)
-    return reduced is not ratio and _in_every_case(reduced, normaliser, [])
+    rest = constrained(ratio, normaliser)
+    return rest is not ratio and _in_every_case(reduced(rest), normaliser, [])
+
+
+def _with_even_turns_dropped(ratio: Ratio, normaliser: Normaliser) -> Ratio:
+    """(−1)²ᵏ = 1 for a whole k."""
+
+    def value(atom: Atom) -> Ratio | None:
+        if atom.kind != POWER or atom.arguments[0] != MINUS_ONE:
+            return None
+        ((monomial, count),) = atom.arguments[1].top.items()
+        is_whole = normaliser.bounds.is_whole(atom.arguments[1])
+        return power(MINUS_ONE, Ratio.of(*monomial) * Ratio.number(count % 2)) if is_whole else None
+
+    return ratio.replaced(value)
 
 
 def constrained(ratio: Ratio, normaliser: Normaliser) -> Ratio:
