@@ -50,7 +50,7 @@ def listed(words: Iterable[str]) -> str:
 
 def name_of(variable: Term) -> str:
     if isinstance(variable, UndefinedFunction):
-        return plain_name(variable.name)
+        return plain_name(getattr(variable, "shown", variable.name))
     return as_text(at_index(variable, Symbol("i")))
 
 

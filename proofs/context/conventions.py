@@ -31,6 +31,9 @@ def constants(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
     survey = lexicon.survey
     for name in survey.first_seen:
         variable = name.family if name in survey.families else name.symbol
+        is_deviation = name.letter == "σ" and len(name.label) < 2 and name not in survey.tables
+        if is_deviation and not (name.mark or variable in scope.real or scope.is_defined(variable)):
+            yield Property(Is.POSITIVE, (variable,))
         is_customary = name.is_greek or name.letter in CONSTANT_LETTERS
         is_random = name in survey.random or variable in scope.random or scope.has_moments(variable)
         if is_customary and not (

@@ -1,53 +1,127 @@
-"""How the named functions are written: log x, sin²(x), exp[…]."""
+"""How the named functions are written: log x, sin²(x), exp[…], Γ(x), B(a, b)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import sympy
 
-from proofs.claims.terms import Term, power
+from proofs.claims.functions import call
+from proofs.claims.terms import HALF, MINUS_ONE, ONE, TWO, ZERO, Term, add, divide, power
+from proofs.context.densities import read_coefficient, read_density
 from proofs.context.laws import read_quantile
-from proofs.context.names import Written, written
+from proofs.context.names import Name, Written, written
+from proofs.context.products import read_product
 from proofs.context.survey import without_power
 from proofs.syntax.tree import Node, Unread
 
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
-FUNCTIONS = {name: getattr(sympy, name) for name in ("log", "ln", "exp", "sin", "cos", "tan")}
+_INVERSES = {name: f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
+_SPELLINGS = {"sgn": "sign", "arsinh": "asinh", "arcosh": "acosh", "artanh": "atanh"}
+_SPELLINGS |= {f"arc{name}": inverse for name, inverse in _INVERSES.items()}
+_SPELLINGS |= {
+    name: name
+    for name in (
+        *"log ln exp cot sec csc coth sech erf erfc sign".split(),
+        *_INVERSES,
+        *_INVERSES.values(),
+    )
+}
+FUNCTIONS = {spelling: getattr(sympy, name) for spelling, name in _SPELLINGS.items()}
+
+
+def _normal_probability(x: Term) -> Term:
+    return divide(add(ONE, call(sympy.erf, divide(x, power(TWO, HALF)))), TWO)
+
+
+# Letters that are these functions before a bracket, by the number of their arguments.
+_LETTERS: dict[tuple[str, int], Callable[..., Term]] = {
+    ("Γ", 1): partial(call, sympy.gamma),
+    ("B", 2): partial(call, sympy.beta),
+    ("ψ", 1): partial(call, sympy.polygamma, ZERO),
+    ("Φ", 1): _normal_probability,
+}
 
 
 def read_function(
     factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
 ) -> tuple[Term, int] | None:
-    if quantile := read_quantile(factors, at, reader):
-        return quantile
-    head, exponent = without_power(factors[at])
+    node = factors[at]
+    if (node.kind, node.text) == ("big", "prod"):
+        return read_product(factors, at, reader)
+    head, exponent = without_power(node)
+    if parts := _chosen_from(head):
+        return raised(read_coefficient(*parts, reader), exponent, reader), at + 1
     found = written(head)
-    if found is None or found.name.letter not in FUNCTIONS:
+    if found is None:
         return None
+    if found.name.letter not in FUNCTIONS:
+        return (
+            read_quantile(factors, at, reader)
+            or read_density(factors, at, reader)
+            or _letter_applied(found, factors, at, reader)
+        )
     if at + 1 == len(factors) or factors[at + 1].kind in ("times", "slash"):
         raise Unread(f"{found.name.letter} is not read here")
+    function = FUNCTIONS[found.name.letter]
     if exponent and exponent.bare.kind != "number":
-        raise Unread(f"an inverse or a label on {found.name.letter} is not read")
-    term, end = _applied(found, factors, at + 1, reader)
+        if function.__name__ not in _INVERSES or reader.term(exponent) != MINUS_ONE:
+            raise Unread(f"an inverse or a label on {found.name.letter} is not read")
+        function, exponent = FUNCTIONS[_INVERSES[function.__name__]], None
+    term, end = _applied(_with_base(function, found, reader), factors, at + 1, reader)
     return raised(term, exponent, reader), end
 
 
+def _chosen_from(node: Node) -> tuple[Node, Node] | None:
+    """The two parts of a binomial coefficient."""
+    node = node.bare
+    return (node.children[0], node.children[1]) if node[:2] == ("frac", "binom") else None
+
+
+def _with_base(function: type, found: Written, reader: "Translator") -> Callable[[Term], Term]:
+    if found.subscript and function is not sympy.log:
+        raise Unread(f"{found.name.letter} with a subscript is not read")
+    if not found.subscript or found.subscript.text == "e":
+        return partial(call, function)
+    scale = call(sympy.log, reader.term(found.subscript))
+    return lambda argument: divide(call(sympy.log, argument), scale)
+
+
+def _letter_applied(
+    found: Written, factors: Sequence[Node], at: int, reader: "Translator"
+) -> tuple[Term, int] | None:
+    name, lexicon = found.name, reader.lexicon
+    if found.subscript or not name.is_bare_letter or at + 1 == len(factors):
+        return None
+    group, outer = without_power(factors[at + 1])
+    exponent, items = without_power(factors[at])[1], group.bare.children[:1]
+    items = items[0].items if group.bare.is_bracket and items[0].kind != "given" else ()
+    function = _LETTERS.get((name.letter, len(items)))
+    if function is None or (exponent and exponent.bare.kind != "number"):
+        return None
+    if name.letter == "ψ" and Name("Γ") not in lexicon.survey.first_seen:
+        return None
+    if name.letter in "ΓΦψ" and name in lexicon.survey.standalone:
+        return None
+    ways = "", f"{name.letter} as the usual function"
+    if name in lexicon.functions and not reader.choose(name.letter, *ways):
+        return None
+    value = function(*map(reader.term, items))
+    return raised(raised(value, outer, reader), exponent, reader), at + 2
+
+
 def _applied(
-    found: Written, factors: Sequence[Node], start: int, reader: "Translator"
+    function: Callable[[Term], Term], factors: Sequence[Node], start: int, reader: "Translator"
 ) -> tuple[Term, int]:
-    if found.subscript:
-        raise Unread("a logarithm with a base is not read")
-    function = FUNCTIONS[found.name.letter]
     group, outer = without_power(factors[start])
     if not encloses(group):
         end = operand_end(factors, start)
-        return function(reader.product(factors[start:end]), evaluate=False), end
+        return function(reader.product(factors[start:end])), end
     if outer and reader.choose(group.start, "f(a)² as the square of f(a)", "f(a)² as f(a²)"):
-        return function(reader.factor(factors[start]), evaluate=False), start + 1
-    value = function(reader.term(group.children[0]), evaluate=False)
-    return raised(value, outer, reader), start + 1
+        return function(reader.factor(factors[start])), start + 1
+    return raised(function(reader.term(group.children[0])), outer, reader), start + 1
 
 
 def encloses(node: Node) -> bool:

@@ -106,9 +106,9 @@ def _factors(term: Term, count: int, normaliser: "Normaliser") -> list[tuple[Ter
         if term.exp < 0:
             normaliser.require_nonzero(term.base)
         return _factors(term.base, count * int(term.exp), normaliser)
-    if (named := variable_of(term)) is not None:
-        if definition := normaliser.ledger.definition(named):
-            return _factors(definition.at(term), count, normaliser)
+    named = variable_of(term)
+    if named is not None and (definition := normaliser.ledger.definition(named)):
+        return _factors(definition.at(term), count, normaliser)
     return [(term, count)]
 
 
@@ -149,7 +149,7 @@ def nonnegative_power(base: Ratio, exponent: Ratio, normaliser: "Normaliser") ->
 def _of_factor(
     factor: Ratio, exponent: Ratio, count: int | Fraction, normaliser: "Normaliser"
 ) -> Ratio:
-    """For a factor that is not negative. If its sign is known and it is a power, so is its base's."""
+    """For a factor that is not negative. A power of a power joins only if the base is not."""
     exponent, atom = exponent * Ratio.number(count), lone_atom(factor)
     if atom and (pair := as_power(atom)) and is_real(factor):
         if pair[0] is None:

@@ -10,6 +10,7 @@ import sympy
 from sympy import KroneckerDelta
 from sympy.core.function import AppliedUndef
 
+from proofs.claims.calls import Mean
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.functions import Product
 from proofs.claims.terms import (
@@ -24,7 +25,7 @@ from proofs.claims.terms import (
     parts,
     variable_of,
 )
-from proofs.kernel import atoms, calculus, elementary, special
+from proofs.kernel import atoms, calculus, elementary, means, special
 from proofs.kernel.atoms import ENTRY, identity
 from proofs.kernel.bounds import Bound, Bounds, stated_bounds
 from proofs.kernel.ledger import Ledger, Undecided
@@ -33,7 +34,12 @@ from proofs.kernel.powers import reduced, settled
 from proofs.kernel.ratio import NIL, Index, Ratio, add_all, multiply_all
 from proofs.kernel.signs import Signs
 
-RULES = {**calculus.RULES, **elementary.RULES, **special.RULES}  # by the kind of term
+RULES = {
+    **calculus.RULES,
+    **elementary.RULES,
+    **special.RULES,
+    Mean: means.mean_over_a_letter,
+}  # by the kind of term
 
 
 class Normaliser:

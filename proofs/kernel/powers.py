@@ -16,7 +16,7 @@ from proofs.kernel import atoms
 from proofs.kernel.atoms import ROOT, without_squared_roots
 from proofs.kernel.factoring import factorised, lowest_terms
 from proofs.kernel.ledger import Undecided
-from proofs.kernel.ratio import NIL, UNIT, Atom, Monomial, Ratio, add_all, multiply_all
+from proofs.kernel.ratio import NIL, UNIT, Atom, Monomial, Polynomial, Ratio, add_all, multiply_all
 
 EXP = "exp"  # e to the power of one term
 POWER = "power"  # a base to the power of one term, which if a number lies between 0 and 1
@@ -166,12 +166,12 @@ def reduced(ratio: Ratio) -> Ratio:
             lifted += [atom] * count
         else:
             bottom[factor] = count
-    groups: dict[Monomial, Ratio] = {}
+    groups: dict[Monomial, Polynomial] = {}
     for monomial, coefficient in ratio.top.items():
         own = tuple(filter(as_power, monomial))
         rest = tuple(atom for atom in monomial if atom not in own)
-        groups.setdefault(own, Ratio({})).top[rest] = coefficient
-    top = add_all(_joined(own, tuple(lifted)) * Ratio(rest.top) for own, rest in groups.items())
+        groups.setdefault(own, {})[rest] = coefficient
+    top = add_all(_joined(own, tuple(lifted)) * Ratio(rest) for own, rest in groups.items())
     return without_squared_roots(top * Ratio({(): 1}, bottom))
 
 

@@ -133,7 +133,7 @@ class Ratio:
         return self._cancelled or self
 
     def quotient_and_rest(self) -> tuple["Ratio", "Ratio"]:
-        """The ratio as a sum of two: the second has what long division by its polynomials leaves."""
+        """The ratio as a polynomial, plus what long division leaves."""
         plain = {factor: count for factor, count in self.bottom.items() if len(factor) == 1}
         if len(plain) == len(self.bottom):
             whole = {m: c for m, c in self.top.items() if not plain or _is_multiple(m, plain)}

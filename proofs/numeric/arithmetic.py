@@ -3,9 +3,10 @@
 A value is a number, or a NumPy array with one axis for each source of randomness.
 """
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
-from math import isqrt
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import mpmath
@@ -15,7 +16,13 @@ Value: TypeAlias = Any
 
 precise = mpmath.mp.clone()
 precise.dps = 80  # irrational values only; everything else is a Fraction
-LARGEST_BITS = 200_000
+LARGEST_BITS, LARGEST_FACTORIAL = 200_000, 3000
+_OF_POSITIVES = ("gamma", "beta", "polygamma")  # as statistics uses them
+_COUNTING: dict[str, Callable[..., int]] = {
+    "factorial": math.factorial,
+    "gamma": math.factorial,
+    "binomial": math.comb,
+}
 
 
 class Undefined(Exception):
@@ -43,12 +50,12 @@ class Floats:
                 raise Undefined
         return base**exponent
 
-    def function(self, name: str, argument: Value) -> Value:
-        if name == "log" and _least(argument) <= 0:
+    def function(self, name: str, *arguments: Value) -> Value:
+        if name == "log" and _least(arguments[0]) <= 0:
             raise Undefined
-        if name in ("exp", "log", "sin", "cos", "tan"):
-            return getattr(np, name)(argument)
-        return _each(lambda v: float(_special(name, v)), argument, float)
+        if name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "sign"):
+            return getattr(np, name)(*arguments)
+        return _each(lambda *values: _in_floats(name, *values), arguments, float)
 
 
 class Exact:
@@ -63,8 +70,8 @@ class Exact:
             return np.frompyfunc(_exact_power, 2, 1)(base, exponent)
         return _exact_power(base, exponent)
 
-    def function(self, name: str, argument: Value) -> Value:
-        return _each(lambda v: _special(name, v), argument, object)
+    def function(self, name: str, *arguments: Value) -> Value:
+        return _each(lambda *values: _special(name, *values), arguments, object)
 
 
 Arithmetic: TypeAlias = Floats | Exact
@@ -75,18 +82,39 @@ def _least(value: Value) -> Value:
     return value.min() if isinstance(value, np.ndarray) else value
 
 
-def _each(function: Callable[[Value], Value], value: Value, dtype: type) -> Value:
-    if np.ndim(value):
-        return np.frompyfunc(function, 1, 1)(value).astype(dtype)
-    return function(value)
+def _each(function: Callable[..., Value], values: tuple[Value, ...], dtype: type) -> Value:
+    if any(map(np.ndim, values)):
+        return np.frompyfunc(function, len(values), 1)(*values).astype(dtype)
+    return function(*values)
 
 
-def _special(name: str, value: Value) -> Value:
-    if abs(value) > 1e6:
+def _in_floats(name: str, *values: float) -> float:
+    if name in ("erf", "erfc") or (name == "gamma" and values[0] > 0):
+        return float(getattr(math, name)(*values))
+    if name == "factorial" and values[0] >= 0:
+        return math.gamma(values[0] + 1)
+    if not math.isfinite(result := float(_special(name, *values))):
+        raise Undefined
+    return result
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _special(name: str, *values: Value) -> Value:
+    if name in _OF_POSITIVES and min(values[name == "polygamma" :]) <= 0:
+        raise Undefined
+    if values[0] < 0 and (name == "factorial" or (name == "binomial" and values[1] % 1)):
+        raise Undefined
+    if all(isinstance(value, Fraction) and value.denominator == 1 for value in values):
+        counts = [int(value) - (name == "gamma") for value in values]
+        if name in _COUNTING and min(counts) >= 0:
+            if counts[0] > LARGEST_FACTORIAL:
+                raise Unsupported("a factorial this large is past the limit")
+            return Fraction(_COUNTING[name](*counts))
+    if name != "log" and max(map(abs, values)) > 1e6:
         raise Undefined
     try:
-        result = getattr(precise, name)(precise.convert(value))
-    except ValueError:  # a pole
+        result = getattr(precise, name)(*map(precise.convert, values))
+    except (ValueError, ZeroDivisionError):  # a pole
         raise Undefined from None
     if not isinstance(result, precise.mpf) or not precise.isfinite(result):
         raise Undefined
@@ -106,7 +134,7 @@ def _exact_power(base: Value, exponent: Value) -> Value:
     if whole:
         return base ** int(exponent)
     if rational and exponent.denominator == 2:
-        root = Fraction(isqrt(base.numerator), isqrt(base.denominator))
+        root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
         if root * root == base:
             return root**exponent.numerator
     return precise.power(precise.convert(base), precise.convert(exponent))

@@ -5,17 +5,21 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
+
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
 from proofs.claims.terms import Probability
 from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported
 from proofs.numeric.compare import Comparison, Outcome, compare
+from proofs.numeric.domain import is_steep, searched
 from proofs.numeric.evaluate import Evaluation, Impossible, NeedsExact
 from proofs.numeric.noise import COIN, SKEWED, THREE_POINT
 from proofs.numeric.satisfy import requirements, solved
 from proofs.numeric.world import World
 
 GENERIC = [(4, SKEWED), (5, THREE_POINT), (3, SKEWED), (6, COIN), (4, THREE_POINT), (7, COIN)]
+MOST_FAILED_SEARCHES = 3
 SIMULATED_SIZES = (3, 4, 5)  # laws with different degrees of freedom differ most in small samples
 
 
@@ -81,10 +85,21 @@ class Examiner:
             False,
             "it has no value where the facts in scope hold: a denominator may always be zero",
         )
+        gentle, searches = is_steep(claim, facts), MOST_FAILED_SEARCHES if confirm else 1
         for attempt, (seed, (size, shape)), positive in product(range(3), enumerate(plans), signs):
-            world = World(facts, size + 3 * (attempt == 2), seed + 10 * attempt, shape, 9, positive)
+            size, seed = size + 3 * (attempt == 2), seed + 10 * attempt
+            world = World(facts, size, seed, shape, 9, positive, gentle=gentle)
             try:
-                trial = self._trial(claim, world, required, conditions, careful, confirm)
+                try:
+                    trial = self._trial(claim, world, required, conditions, careful, confirm)
+                except Undefined as error:
+                    if not searches or isinstance(error, Impossible) or not (seed or positive):
+                        raise
+                    better = searched(world, required, conditions, claim)
+                    if better is None or better is world:
+                        searches -= 1
+                        raise
+                    trial = self._trial(claim, better, required, conditions, careful, confirm)
             except Impossible as error:
                 reason = f"the facts in scope contradict each other: {error}"
                 continue
@@ -120,12 +135,15 @@ class Examiner:
                 return attempt(EXACT)
             raise
         doubted = trial.outcome is not Outcome.HOLDS or (careful and world.seed == 0)
+        if world.gentle and not trial.comparison.simulated:  # floats take the tiny for zero
+            doubted |= 0 < np.max(abs(trial.comparison.lhs) + abs(trial.comparison.rhs)) < 1e-4
         return attempt(EXACT) if confirm and doubted and not trial.comparison.simulated else trial
 
     def _evaluation(
         self, world: World, required: tuple[Claim, ...], kind: Arithmetic
     ) -> Evaluation:
-        key = (world.facts, world.size, world.seed, world.shape[0], world.positive, required, kind)
+        manner = world.shape[0], world.positive, world.gentle, *world.ranges.items()
+        key = (world.facts, world.size, world.seed, manner, required, kind)
         if key not in self._worlds:
             try:
                 self._worlds[key] = meeting(world, required, kind)
@@ -174,7 +192,7 @@ def shrunk(claim: Claim, failure: Trial) -> Trial:
     if failure.comparison.simulated:
         return failing(replace(start, largest=3, chosen={})) or failing(start) or failure
     small = (
-        replace(start, size=size, seed=seed, shape=shape, largest=2, chosen={})
+        replace(start, size=size, seed=seed, shape=shape, largest=2, chosen={}, gentle=False)
         for size in range(2, start.size + 1)
         for shape in dict.fromkeys((COIN, start.shape))
         for seed in range(3)

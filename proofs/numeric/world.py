@@ -14,6 +14,26 @@ from proofs.numeric.noise import SHARED, Shape, Source
 LEVELS = (Fraction(1, 10), Fraction(1, 5), Fraction(2, 5))
 
 
+class Range(NamedTuple):
+    """The multiples of a step, from one count of steps to another."""
+
+    step: Fraction
+    least: int
+    most: int
+
+
+_TENTH, _QUARTER, _UNIT = Fraction(1, 10), Fraction(1, 4), Fraction(1)
+_COUNTS = [Range(_UNIT, 1, 1), Range(_UNIT, 1, 3), Range(_UNIT, 4, 6), Range(_UNIT, 8, 11)]
+_POSITIVE = [
+    *_COUNTS[1:],
+    *[Range(_TENTH, 1, 9)] * 2,
+    Range(_QUARTER, 5, 11),
+    Range(_TENTH / 5, 2, 7),
+]
+_NEGATIVE = [Range(-_TENTH, 1, 9), Range(-_UNIT, 1, 6)]
+COUNTING_LETTERS = frozenset("ijklmnN")
+
+
 class Cell(NamedTuple):
     """One freely chosen number: a value, or a mean or spread that no fact fixes."""
 
@@ -31,6 +51,8 @@ class World:
     largest: int = 9
     positive: bool = False  # keep above zero whatever is not said to be of either sign
     chosen: dict[Cell, Fraction] = field(default_factory=dict)  # in place of the seeded values
+    gentle: bool = False  # small fractions, under which an exponential stays near 1
+    ranges: dict[Variable, Range] = field(default_factory=dict)  # in place of the usual ones
 
     def choosing(self, values: dict[Cell, Fraction]) -> "World":
         return replace(self, chosen=self.chosen | values)
@@ -43,6 +65,8 @@ class World:
             return self.chosen[cell]
         variable, facts = cell.variable, self.facts
         key = (variable.name, *cell[1:])
+        if cell.role == "value" and (own := self.ranges.get(variable)):
+            return own.step * (own.least + self.draw(key, own.most - own.least + 1))
         if cell.role == "value" and not cell.indices:
             if variable == facts.sample_size:
                 return Fraction(self.size)
@@ -56,11 +80,23 @@ class World:
             return Fraction(self.draw(key, 4))
         if cell.role == "spread":
             return Fraction(1 + self.draw(key, 3))
+        is_gentle = self.gentle and variable.name not in COUNTING_LETTERS and cell.role == "value"
+        if is_gentle:
+            is_negative = not self._is_positive(variable) and self.draw((key, "sign"), 2)
+            return Fraction(2 + self.draw(key, 12), -6 if is_negative else 6)
         if self._is_positive(variable):
             # A mean of 7 keeps every outcome positive, whatever the spread.
             return Fraction(1 + self.draw(key, self.largest) + 6 * (cell.role == "mean"))
         value = self.draw(key, 2 * self.largest) - self.largest
         return Fraction(value + (value >= 0))
+
+    def ranges_for(self, variable: Variable) -> list[Range]:
+        """Those that it may draw from."""
+        if self.facts.says(Is.SIZE, variable):
+            return _COUNTS
+        if self.facts.says(Is.WHOLE, variable):
+            return [Range(_UNIT, 0, 1), *_COUNTS]
+        return _POSITIVE if self._is_positive(variable) else _POSITIVE + _NEGATIVE
 
     def may_change(self, cell: Cell, value: Fraction) -> bool:
         """Whether another value for the cell stays inside the range that the facts give it."""

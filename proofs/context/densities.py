@@ -1,0 +1,113 @@
+"""How the usual families are named, and their densities written: N(x; μ, σ²), Gam(x | a, b)."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import sympy
+
+from proofs.claims import families as known
+from proofs.claims.families import Family, density
+from proofs.claims.functions import call, product
+from proofs.claims.terms import (
+    MINUS_ONE,
+    ONE,
+    Term,
+    add,
+    divide,
+    entry,
+    multiply,
+    power,
+    sort_key,
+    summation,
+    variables_in,
+)
+from proofs.context.names import Name, written
+from proofs.context.survey import without_power
+from proofs.syntax.tree import Node, Unread
+
+if TYPE_CHECKING:
+    from proofs.context.translation import Translator
+
+_NAMES: dict[str, tuple[Family, ...]] = {  # the commoner parametrisation first
+    "N Normal Norm Gaussian": (known.NORMAL,),
+    "LN LogN LogNormal Lognormal lognormal": (known.LOG_NORMAL,),
+    "Gam Gamma Ga gamma": (known.GAMMA, known.GAMMA_BY_SCALE),
+    "Exp Expo Expon Exponential exponential": (known.EXPONENTIAL, known.EXPONENTIAL_BY_MEAN),
+    "Bet Beta beta": (known.BETA,),
+    "U Unif Uniform uniform": (known.UNIFORM,),
+    "Bern Ber Bernoulli": (known.BERNOULLI,),
+    "Bin Binom Binomial binomial": (known.BINOMIAL,),
+    "Poiss Pois Poi Po Poisson": (known.POISSON,),
+    "Geom Geo Geometric geometric": (known.GEOMETRIC, known.GEOMETRIC_FAILURES),
+    "Wald": (known.WALD,),
+}
+FAMILIES = {name: rivals for names, rivals in _NAMES.items() for name in names.split()}
+_MATRIX_LETTERS = frozenset("IVPΣΛΩΨ")
+
+
+def family_named(letter: str, reader: "Translator") -> Family:
+    rivals = FAMILIES[letter]
+    ways = [f"{family.name} with {family.manner}" if rivals[1:] else "" for family in rivals]
+    return rivals[reader.choose(rivals[0], *ways)] if rivals[1:] else rivals[0]
+
+
+def read_density(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
+    found = written(factors[at])
+    if found is None or found.subscript or at + 1 == len(factors) or found.name.mark:
+        return None
+    letter, (group, exponent) = found.name.letter, without_power(factors[at + 1])
+    if letter not in (*FAMILIES, "Dir", "Mult") or not group.is_bracket:
+        return None
+    content = group.children[0]
+    sides = content.children if content.kind == "given" else (content,)
+    point, *rest = [item for side in sides for item in side.items]
+    if letter not in FAMILIES:
+        value = _of_several_counts(letter, [point, *rest], reader)
+    elif len(rest) != FAMILIES[letter][0].arity or letter == "U":  # U(x, a, b) may be a utility
+        return None
+    elif any(node.text in _MATRIX_LETTERS for node in rest[-1].walk()):
+        raise Unread(f"{letter} may be a density of a vector here")
+    else:
+        parameters = [reader.term(item) for item in rest]
+        value = density(family_named(letter, reader), reader.term(point), parameters)
+    if value is None:
+        return None
+    return (power(value, reader.term(exponent)) if exponent else value), at + 2
+
+
+def _of_several_counts(letter: str, items: list[Node], reader: "Translator") -> Term | None:
+    """Dir(p; α) and Mult(y; n, p), where the note gives p an index elsewhere."""
+    if len(items) != (2 if letter == "Dir" else 3):
+        return None
+    names = [name for item in (items[0], items[-1]) for name in reader.lexicon.survey.named(item)]
+    if len(names) < 2 or not all(name in reader.lexicon.survey.families for name in names):
+        return None
+    size = reader.lexicon.length(names[0] if letter == "Dir" else names[1])
+    index = Name(reader.lexicon.survey.index).symbol
+    x, weight = (entry(name.family, index) for name in names)
+    if letter == "Mult":
+        shares = divide(power(weight, x), call(sympy.factorial, x))
+        ways = call(sympy.factorial, reader.term(items[1]))
+        return multiply(ways, product(shares, index, ONE, size))
+    shares = divide(power(x, add(weight, MINUS_ONE)), call(sympy.gamma, weight))
+    total = call(sympy.gamma, summation(weight, index, ONE, size))
+    return multiply(total, product(shares, index, ONE, size))
+
+
+def read_coefficient(top: Node, bottom: Node, reader: "Translator") -> Term:
+    """A binomial or a multinomial coefficient."""
+    total, items = reader.term(top), bottom.bare.items
+    if len(items) == 1:
+        return call(sympy.binomial, total, reader.term(bottom))
+    if not any(item.kind == "dots" for item in items):
+        below = multiply(*(call(sympy.factorial, reader.term(item)) for item in items))
+        return divide(call(sympy.factorial, total), below)
+    first, last = reader.term(items[0]), reader.term(items[-1])
+    is_run = first.is_Indexed and last.is_Indexed and first.base == last.base
+    if not is_run or first.indices[:-1] != last.indices[:-1] or items[-2].kind != "dots":
+        raise Unread("the counts of a multinomial coefficient are not read")
+    taken = variables_in(first) | variables_in(last)
+    index = min({Name(letter).symbol for letter in "ijl"} - taken, key=sort_key)
+    each = call(sympy.factorial, entry(first.base, *first.indices[:-1], index))
+    below = product(each, index, first.indices[-1], last.indices[-1])
+    return divide(call(sympy.factorial, total), below)
