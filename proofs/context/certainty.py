@@ -1,6 +1,7 @@
 """How sure the reading of a step is. A fact that was missed makes a right step look false."""
 
-from sympy import Integer, Symbol
+from sympy import Integer
+from sympy.core.function import UndefinedFunction
 
 from proofs.claims.facts import Is
 from proofs.claims.terms import (
@@ -30,9 +31,6 @@ def obstacle(step: Step) -> str:
         return words
     if _may_be_about_the_population(step):
         return "its moments may be those of a random regressor, which is not decided"
-    unknown = [v for v in variables if not step.facts.definition(v)]
-    if any(not is_family(v) and not isinstance(v, Symbol) for v in unknown):
-        return "it holds a function that the note does not define"
     large = any(abs(number.p) > LARGEST_PLAIN_NUMBER for number in claim.terms_of(Integer))
     if (
         (large or claim.holds_a(Rounded))
@@ -40,6 +38,14 @@ def obstacle(step: Step) -> str:
         and not step.is_about_chance
     ):
         return "its numbers may come from particular data"
+    return ""
+
+
+def unknowns(step: Step) -> str:
+    """Why the step may rest on facts that were never stated, so that most repairs show nothing."""
+    unknown = [v for v in step.variables if not step.facts.definition(v)]
+    if any(isinstance(v, UndefinedFunction) for v in unknown):
+        return "it holds a function that the note does not define"
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
         return f"the note does not say how {listed(twins)} are related"
     return ""

@@ -15,6 +15,7 @@ from proofs.context.definitions import take_definition
 from proofs.context.heads import reserve_names
 from proofs.context.links import Link, links_in
 from proofs.context.models import model_in
+from proofs.context.page import Page
 from proofs.context.prose import ProseReader
 from proofs.context.scope import NOWHERE, Rank, Scope
 from proofs.context.statements import Outline, outline
@@ -59,7 +60,7 @@ def read_note(
     trees = [(s.number, tree) for s in parts.statements for tree in s.trees]
     trees += [(-1, tree) for d in declared for s in d.statements for tree in s.trees]
     letters = survey(trees, bool(phrases.MATRICES.search(parts.prose)))
-    scope = Scope()
+    scope = Scope(Page(parts, letters))
     steps: list[Step] = []
     for binding in bindings(parts, letters, chosen, settings.values()):
         steps += (Step(link, scope) for link in _read(binding, parts, declared, scope, problems))

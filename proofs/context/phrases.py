@@ -128,6 +128,9 @@ STATIONARY = _either(
     r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
 )
 PROOF = _pattern(r"[\W_]*(?:proof|证明|推导)[\s_\]]*(?:[:：.]|\Z)")
+MONOTONE = _pattern(r"\s*(?:is|be)\s+(?:an?\s+)?strictly\s+(?:monotonic\w*\s+)?(in|de)creasing")
+MASSES = _either(r"mass functions?|pmf", r"分布律|质量函数")
+DENSITIES = _either(r"densit(?:y|ies)|pdf|continuous", r"密度|连续")
 GENERAL_RULE = _either(r"for\s+(?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")
 MODEL = _either(
     r"model|regression|suppose|assume|consider|follows?|take|let", r"模型|回归|假设|考虑|设"

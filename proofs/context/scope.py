@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from proofs.claims.facts import Definition, Fact, Facts, Is, Slot, moment_slot, property_slot
 from proofs.claims.terms import Variable
+from proofs.context.page import Page
 
 EVERYWHERE = range(1 << 60)
 NOWHERE = range(0)
@@ -35,7 +36,8 @@ class Held:
 
 
 class Scope:
-    def __init__(self) -> None:
+    def __init__(self, page: Page) -> None:
+        self.page = page
         self.settled: set[Variable] = set()  # the note says what they are
         self.real: set[Variable] = set()  # the note lets them take any value
         self.random: set[Variable] = set()  # the note calls them random

@@ -6,7 +6,9 @@ from functools import cached_property
 from itertools import product
 
 from sympy import Derivative
+from sympy.core.function import AppliedUndef
 
+from proofs.claims.calls import inverse_of, is_inverse
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact, Facts, Is, Property
 from proofs.claims.terms import (
@@ -16,6 +18,7 @@ from proofs.claims.terms import (
     Cov,
     Probability,
     Quantile,
+    Term,
     Var,
     Variable,
     contains,
@@ -62,6 +65,8 @@ class Reading:
 class Step:
     link: Link
     scope: Scope
+    is_restatement: bool = False  # its rows are two formulas that the note gives for one thing
+    supposing: Facts | None = None  # in place of the facts in scope
 
     @cached_property
     def _read(self) -> list[Reading | str]:
@@ -106,8 +111,17 @@ class Step:
                 yield conditioning.NOT_DECIDED
             elif not (lhs == rhs and (first.strained or second.strained)):
                 lenient = first.lenient or second.lenient
-                reading = Reading(Claim(lhs, link.relation, rhs), first, second, lenient)
+                reading = Reading(self._claim(lhs, link.relation, rhs), first, second, lenient)
                 yield self._objection_to(reading) or reading
+
+    def _claim(self, lhs: Term, relation: Relation, rhs: Term) -> Claim:
+        """g⁻¹(a) = b says that a = g(b), which can be decided if only g has a formula."""
+        is_call = isinstance(lhs, AppliedUndef) and len(lhs.args) == 1
+        if relation is Relation.EQUAL and is_call and is_inverse(lhs.func):
+            function, at = inverse_of(lhs.func), self.link.at
+            if self.scope.definition(function, at) and not self.scope.definition(lhs.func, at):
+                return Claim(lhs.args[0], relation, function(rhs))
+        return Claim(lhs, relation, rhs)
 
     def _objection_to(self, reading: Reading) -> str:
         """Readings that make a term zero, where no author would mean that."""
@@ -128,7 +142,7 @@ class Step:
 
     @cached_property
     def facts(self) -> Facts:
-        facts = self.scope.facts_at(self.link.at)
+        facts = self.supposing or self.scope.facts_at(self.link.at)
         has_level = self._holds_a(Quantile, facts) and not facts.definition(LEVEL.symbol)
         return facts.plus(_LEVEL_FACTS) if has_level else facts
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from proofs.context.names import written
+from proofs.context.names import Name, written
 from proofs.context.operators import OPERATOR_WORDS
 from proofs.context.rows import Row
 from proofs.context.steps import Reading, Step
@@ -20,6 +20,8 @@ class Edit(NamedTuple):
     text: str
     advice: str
     weight: float = 0  # how much likelier than others the slip is that it undoes
+    swap: tuple[Name, Name] | None = None  # the name that it takes out, and the one put in
+    of_a_stranger: bool = False  # the note never introduces the name that it takes out
 
     def applied_to(self, row: Row) -> str:
         latex = row.formula.text
@@ -37,6 +39,7 @@ class Repair:
     text: str  # of the whole row, edited
     readings: list[Reading]
     is_typo: bool = True  # it undoes a slip of the pen, and does not rewrite the step
+    is_miscopy: bool = False  # the slip is of a kind that may also be a deliberate step
 
     @staticmethod
     def of(step: Step, is_right: bool, edit: Edit) -> "Repair":
@@ -90,6 +93,16 @@ def nodes_of(row: Row) -> list[Node]:
                 yield from outside_names(child)
 
     return list(outside_names(row.tree)) if row.tree else []
+
+
+def names_of(row: Row) -> Iterator[tuple[Node, Name, list[Node]]]:
+    for node in filter(is_name, nodes_of(row)):
+        if (found := written(node)) and found.name.letter not in OPERATOR_WORDS:
+            yield node, *row.lexicon.split(found)
+
+
+def other_side(row: Row, step: Step) -> Row:
+    return step.link.left if row is step.link.right else step.link.right
 
 
 def terms_of(row: Row) -> Iterator[tuple[Node, Node | None]]:

@@ -6,7 +6,7 @@ note. People repeat themselves, and a typo breaks the pattern.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import log
@@ -16,15 +16,20 @@ from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
 from proofs.context.rows import Row
 from proofs.context.steps import Step
+from proofs.diagnose.detours import detours
 from proofs.diagnose.edits import Edit, Repair
+from proofs.diagnose.miscopies import MISCOPIES, repeated
 from proofs.diagnose.search import proof_of
 from proofs.diagnose.typos import REWRITES, TYPOS, Kind
 from proofs.kernel import Prover
+from proofs.kernel.budget import BRIEF
 from proofs.numeric.opinion import Examiner
 
 Triples: TypeAlias = Counter[tuple[str, ...]]
 
 MOST_CANDIDATES = 400
+FEWEST_CANDIDATES, BRIEF_LENGTH = 12, 6000  # a brief search reads about this many characters
+CONTEXT = 60  # characters that hold the two tokens on either side of an edit
 CLOSE_RIVAL = 2.0  # how much less likely an edit may look, and still make the first one uncertain
 _TOKEN = re.compile(r"\\[A-Za-z]+|[^\s{}]")
 _DECORATION = re.compile(
@@ -35,6 +40,14 @@ _DECORATION = re.compile(
 def _triples(latex: str) -> Triples:
     tokens = ["", *_TOKEN.findall(_DECORATION.sub("", latex)), ""]
     return Counter(zip(tokens, tokens[1:], tokens[2:], strict=False))
+
+
+def _changed_triples(row: Row, edit: Edit) -> tuple[Triples, Triples]:
+    """Those round an edit, before and after it."""
+    latex = row.formula.text
+    before = latex[max(row.side.start, edit.start - CONTEXT) : edit.start]
+    after = latex[edit.end : min(row.side.end, edit.end + CONTEXT)]
+    return _triples(before + latex[edit.start : edit.end] + after), _triples(before + edit.text + after)
 
 
 class Mender:
@@ -50,37 +63,63 @@ class Mender:
         )
         return _triples(" = ".join(row.text for row in rows))
 
-    def repairs(self, step: Step, facts: Facts, only_right: bool) -> Iterator[Repair]:
+    def repairs(self, step: Step, facts: Facts, only_right: bool, tiers: Sequence[Sequence[Kind]] = (TYPOS, MISCOPIES, REWRITES)) -> Iterator[Repair]:
         """The likeliest edit that makes the step provable but not trivial, and its close rivals."""
-        seen: set[Claim] = set()
-        for kinds in (TYPOS, REWRITES):
+        for kinds in tiers:
+            ranked = self._ranked(step, kinds, only_right, lambda _: True)[:MOST_CANDIDATES]
+            seen: set[Claim] = set()
             least = float("-inf")
-            for score, is_right, edit in self._ranked(step, kinds, only_right)[:MOST_CANDIDATES]:
+            for score, repair in ranked:
                 if score < least:
                     return
-                repair = Repair.of(step, is_right, edit)
-                claims = (r.claim for r in repair.readings if not r.lenient and r.claim not in seen)
-                if claim := next((c for c in claims if self._holds(c, step, facts)), None):
-                    seen.add(claim)
+                if mended := self._mending(repair, step, facts, seen):
                     least = max(least, score - CLOSE_RIVAL)
-                    yield replace(repair, is_typo=kinds is TYPOS)
+                    yield replace(mended, is_typo=kinds is TYPOS, is_miscopy=kinds is MISCOPIES)
             if seen:
                 return
 
+    def brief_search(
+        self,
+        step: Step,
+        facts: Facts,
+        only_right: bool,
+        is_wanted: Callable[[Edit], bool],
+        kinds: Sequence[Kind] = (*TYPOS, *MISCOPIES),
+    ) -> Iterator[Repair]:
+        """Repairs among the likeliest few edits. The longer the rows, the fewer are tried."""
+        length = len(step.link.left.text) + len(step.link.right.text)
+        count = max(FEWEST_CANDIDATES, BRIEF_LENGTH // max(1, length))
+        seen: set[Claim] = set()
+        for _, repair in self._ranked(step, kinds, only_right, is_wanted)[:count]:
+            if mended := self._mending(repair, step, facts, seen):
+                yield replace(mended, is_typo=False, is_miscopy=True)
+
+    def _mending(
+        self, candidate: tuple[bool, Edit], step: Step, facts: Facts, seen: set[Claim]
+    ) -> Repair | None:
+        repair = Repair.of(step, *candidate)
+        for reading in repair.readings:
+            claim = reading.claim
+            is_idle = claim.lhs == claim.rhs and not (step.is_restatement or candidate[1].of_a_stranger)
+            if not (reading.lenient or is_idle or claim in seen) and self.holds(claim, step, facts):
+                seen.add(claim)
+                return repair
+        return None
+
     def _ranked(
-        self, step: Step, kinds: Sequence[Kind], only_right: bool
-    ) -> list[tuple[float, bool, Edit]]:
+        self, step: Step, kinds: Sequence[Kind], only_right: bool, is_wanted: Callable[[Edit], bool]
+    ) -> list[tuple[float, tuple[bool, Edit]]]:
         link, found = step.link, []
         for is_right in (True,) if only_right else (True, False):
             row, other = (link.right, link.left) if is_right else (link.left, link.right)
             own, near = _triples(row.text), _triples(other.text)
             for rank, kind in enumerate(kinds):
-                for edit in kind(row, step):
-                    new = _triples(edit.applied_to(row))
-                    lost, gained = (self._strangeness(t, own, near) for t in (own - new, new - own))
-                    found.append(
-                        (lost - gained + edit.weight + is_right - rank / 10, is_right, edit)
-                    )
+                edits = list(filter(is_wanted, kind(row, step)))
+                for edit in (*edits, *repeated(row, edits)):
+                    old, new = _changed_triples(row, edit)
+                    lost, gained = (self._strangeness(t, own, near) for t in (old - new, new - old))
+                    score = lost - gained + edit.weight + is_right - rank / 10
+                    found.append((score, (is_right, edit)))
         return sorted(found, key=lambda candidate: -candidate[0])
 
     def _strangeness(self, triples: Triples, own: Triples, near: Triples) -> float:
@@ -88,14 +127,12 @@ class Mender:
         counts = (self._habits[triple] - own[triple] + 3 * near[triple] for triple in triples)
         return sum(2 - min(2, log(1 + max(0, count))) for count in counts)
 
-    def _holds(self, claim: Claim, step: Step, facts: Facts) -> bool:
-        if claim.lhs == claim.rhs:
-            return False
-        if claim.relation is not Relation.FOLLOWS and not self._examiner.seems_true(claim, facts):
-            return False
-        return any(
-            proof_of(claim, known, self._prover) for known in dict.fromkeys((step.facts, facts))
-        )
+    def holds(self, claim: Claim, step: Step, facts: Facts) -> bool:
+        if claim.relation is Relation.FOLLOWS or self._examiner.seems_true(claim, facts):
+            known = dict.fromkeys((step.facts, facts))
+            return any(proof_of(claim, each, self._prover) for each in known)
+        ways = detours(claim, facts, step.scope.page, self._prover)
+        return any(way.rules and proof_of(way.claim, way.facts, self._prover, BRIEF) for way in ways)
 
     def carried(self, repair: Repair, later: Sequence[Step], facts: Facts) -> list[Repair] | None:
         """The repair, and the same one in each later row that repeats the slip.
@@ -113,7 +150,7 @@ class Mender:
             left, right = made[-1].new, step.link.right
             if step.unread or step.link.given or holds(step, left, right):
                 break
-            edits = (edit for kind in (*TYPOS, *REWRITES) for edit in kind(right, step))
+            edits = (edit for kind in (*TYPOS, *MISCOPIES, *REWRITES) for edit in kind(right, step))
             alike = (Repair.of(step, True, edit) for edit in edits if edit.text.strip() == text)
             if (again := next((r for r in alike if holds(step, left, r.new)), None)) is None:
                 return None

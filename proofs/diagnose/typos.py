@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from proofs.claims.terms import MOMENTS, contains, is_family, sort_key
-from proofs.context.names import Name, parse_name, written
-from proofs.context.operators import OPERATOR_WORDS
+from proofs.context.names import Name, parse_name
 from proofs.context.rows import Row
 from proofs.context.steps import Step
 from proofs.diagnose.edits import (
@@ -15,7 +14,9 @@ from proofs.diagnose.edits import (
     edit,
     insertion,
     is_name,
+    names_of,
     nodes_of,
+    other_side,
     power_edits,
     sign_edit,
     source_of,
@@ -24,16 +25,6 @@ from proofs.diagnose.edits import (
 from proofs.syntax.tree import Node
 
 Kind: TypeAlias = Callable[[Row, Step], Iterator[Edit]]
-
-
-def _names(row: Row) -> Iterator[tuple[Node, Name, list[Node]]]:
-    for node in filter(is_name, nodes_of(row)):
-        if (found := written(node)) and found.name.letter not in OPERATOR_WORDS:
-            yield node, *row.lexicon.split(found)
-
-
-def _other_side(row: Row, step: Step) -> Row:
-    return step.link.left if row is step.link.right else step.link.right
 
 
 def _spelled(name: Name, index: str, like: str) -> str:
@@ -48,10 +39,10 @@ def _spelled(name: Name, index: str, like: str) -> str:
 
 def _means(row: Row, step: Step) -> Iterator[Edit]:
     """A random quantity where its mean should stand."""
-    facts, other = step.facts, _other_side(row, step).term
+    facts, other = step.facts, other_side(row, step).term
     if row.term is None or other is None or not facts.is_random(row.term) or facts.is_random(other):
         return
-    for node, *_ in _names(row) if contains(row.term, MOMENTS) else ():
+    for node, *_ in names_of(row) if contains(row.term, MOMENTS) else ():
         if (term := row.part(node).term) is not None and facts.is_random(term):
             text = source_of(row, node)
             advice = f"{text} is random: take its expectation"
@@ -64,8 +55,8 @@ def _means(row: Row, step: Step) -> Iterator[Edit]:
 
 def _indices(row: Row, step: Step) -> Iterator[Edit]:
     rows = (step.link.left, step.link.right)
-    seen = {source_of(r, index) for r in rows for *_, indices in _names(r) for index in indices}
-    for node, _, indices in _names(row):
+    seen = {source_of(r, index) for r in rows for *_, indices in names_of(r) for index in indices}
+    for node, _, indices in names_of(row):
         for index in indices:
             for other in sorted({*seen, row.lexicon.survey.index} - {source_of(row, index)}):
                 advice = f"change the index of {source_of(row, node)} to {other}"
@@ -75,7 +66,7 @@ def _indices(row: Row, step: Step) -> Iterator[Edit]:
 def _symbols(row: Row, step: Step) -> Iterator[Edit]:
     """Another case, a hat or a bar too many or too few, a wrong label."""
     survey = row.lexicon.survey
-    for node, name, indices in _names(row):
+    for node, name, indices in names_of(row):
         old = source_of(row, node)
         index = ",".join(source_of(row, i) for i in indices) or survey.index
         for other in survey.first_seen:
@@ -83,7 +74,8 @@ def _symbols(row: Row, step: Step) -> Iterator[Edit]:
             if changes == 1 and other.letter.lower() == name.letter.lower():
                 is_indexed = other in survey.families and not other.is_mean
                 new = _spelled(other, index if is_indexed else "", old)
-                yield edit(row, node.start, node.end, new, f"write {new} for {old}")
+                found = edit(row, node.start, node.end, new, f"write {new} for {old}")
+                yield found._replace(swap=(name, other))
 
 
 def _signs(row: Row, step: Step) -> Iterator[Edit]:
@@ -161,9 +153,9 @@ def _sums(row: Row, step: Step) -> Iterator[Edit]:
 
 def _factors(row: Row, step: Step) -> Iterator[Edit]:
     """A factor too many, or one that the other side has and this one lacks."""
-    other = _other_side(row, step)
+    other = other_side(row, step)
     squares = [node for node in nodes_of(other) if node.kind == "sup" and is_name(node.children[0])]
-    lent = dict.fromkeys(source_of(other, n) for n in [*squares, *(n for n, *_ in _names(other))])
+    lent = dict.fromkeys(source_of(other, n) for n in [*squares, *(n for n, *_ in names_of(other))])
     for term in _products(row):
         yield from coefficient_edits(row, term, lent)
         for factor in term.factors if len(term.factors) > 1 else ():
@@ -175,12 +167,14 @@ def _other_letters(row: Row, step: Step) -> Iterator[Edit]:
     """One of the step's own symbols in the place of another of its sort."""
     rows = (step.link.left, step.link.right)
     sorts = {
-        source_of(r, node): (name.accents, len(at)) for r in rows for node, name, at in _names(r)
+        source_of(r, node): (name.accents, len(at)) for r in rows for node, name, at in names_of(r)
     }
-    for node, *_ in _names(row):
+    names = {source_of(r, node): name for r in rows for node, name, _ in names_of(r)}
+    for node, name, _ in names_of(row):
         old = source_of(row, node)
         for new in (text for text, sort in sorts.items() if text != old and sort == sorts[old]):
-            yield edit(row, node.start, node.end, new, f"write {new} for {old}")
+            found = edit(row, node.start, node.end, new, f"write {new} for {old}")
+            yield found._replace(swap=(name, names[new]))
 
 
 def _missing_terms(row: Row, step: Step) -> Iterator[Edit]:

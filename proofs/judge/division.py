@@ -23,7 +23,9 @@ def division_by_zero(step: Step, place: Place, prover: Prover, mender: Mender) -
         if term.exp.is_negative and not contains(term.base, MOMENTS)
     )
     zeros = (d for d in divisors if proof_of(Claim(d, Relation.EQUAL, ZERO), facts, prover))
-    if (zero := next(zeros, None)) is None or certainty.obstacle(step) or certainty.unsettled(step):
+    if (zero := next(zeros, None)) is None or certainty.obstacle(step):
+        return None
+    if certainty.unknowns(step) or certainty.unsettled(step):
         return None
     repair = next(mender.repairs(step, facts, only_right=False), None)
     if repair is None or not repair.is_typo:

@@ -17,7 +17,9 @@ from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import proof_of
+from proofs.diagnose.typos import TYPOS
 from proofs.judge.claims import Bench, why_it_fails
+from proofs.judge.evidence import are_alike, may_be_meant, shows_a_slip
 from proofs.judge.findings import Finding, Fix, Place, Verdict
 from proofs.judge.fixes import declaration_settling, fix_from
 from proofs.judge.witness import counterexample
@@ -40,21 +42,28 @@ class Failure:
     earlier: "Failure | None" = None  # the last step of its chain that was refuted
     later: Sequence[Step] = ()  # the rest of its chain
     known_repair: Repair | None = None
+    follows_a_proof: bool = False  # the step before it was proved, or is given
 
     def finding(self, place: Place) -> Finding:
         if obstacle := certainty.obstacle(self.step) or self._obstacle():
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
+        unknowns = certainty.unknowns(self.step)
+        is_undoing = self.earlier is not None and self._agrees(self.earlier.step, self.step)
+        if unknowns and not (is_undoing or self._is_isolated or self.slip):
+            return Finding(place, Verdict.OPEN, f"it is not an identity, but {unknowns}")
         self.trial = shrunk(self.claim, self.trial)
         why, witness = why_it_fails(self.claim, self._facts), counterexample(self.trial)
         refuted = Finding(place, Verdict.REFUTED, why, counterexample=witness)
-        if self.earlier and self._agrees(self.earlier.step, self.step):
+        if is_undoing:
             message = "this undoes the slip above: the row after this sign is right again"
             return replace(refuted, message=message, follows_on=True)
-        doubt = certainty.doubt(self.step) or self._doubt_about_the_trial()
-        if doubt and not (self._is_isolated or any(map(self._is_telling, self._repairs))):
-            hint = declaration_settling(certainty.unsettled(self.step), self.step)
-            message = f"it fails at the values below, but {doubt}"
-            return replace(refuted, verdict=Verdict.OPEN, message=message, hint=hint)
+        doubt = unknowns or certainty.doubt(self.step) or self._doubt_about_the_trial()
+        if doubt and not self._is_isolated and (unknowns or not self._has_a_typo):
+            if self.slip is None:
+                hint = declaration_settling(certainty.unsettled(self.step), self.step)
+                message = f"it fails at the values below, but {doubt}"
+                return replace(refuted, verdict=Verdict.OPEN, message=message, hint=hint)
+            return replace(refuted, fix=fix_from([self.slip], self.step, is_only=False))
         return replace(refuted, fix=self._fix())
 
     def _fix(self) -> Fix | None:
@@ -143,22 +152,49 @@ class Failure:
         """The likeliest repair, and any rivals of the same kind."""
         if self.known_repair:
             return [self.known_repair]
-        # If the next row is right again, the row between is the one to mend. If the step before
-        # holds, its row is to be trusted.
-        only_right = self._is_isolated or (self.step.link.previous is not None and not self.earlier)
-        found = self.mender.repairs(self.step, self._facts, only_right)
+        found = self.mender.repairs(self.step, self._facts, self._only_right)
         return list(islice(found, MOST_RIVALS))
+
+    @property
+    def _only_right(self) -> bool:
+        """If the next row is right again, the row between is the one to mend.
+
+        If the step before holds, its row is to be trusted.
+        """
+        return self._is_isolated or (self.follows_a_proof and not self.earlier)
+
+    @cached_property
+    def _likely_repairs(self) -> list[Repair]:
+        """Those among the likeliest few edits, if the two rows are alike enough to have any."""
+        if self.claim.relation is not Relation.EQUAL or not are_alike(self.step):
+            return []
+        found = self.mender.brief_search(
+            self.step,
+            self._facts,
+            self._only_right,
+            lambda edit: not may_be_meant(edit, self.step, self.later),
+        )
+        return list(islice(found, 1))
+
+    @cached_property
+    def slip(self) -> Repair | None:
+        """A repair that no deliberate step would explain."""
+        sound = (r for r in self._likely_repairs if shows_a_slip(r, self.step))
+        return next(filter(self._is_substantial, sound), None)
+
+    @property
+    def _has_a_typo(self) -> bool:
+        if self.known_repair:
+            return self._is_telling(self.known_repair)
+        if not are_alike(self.step):
+            return False
+        found = self.mender.repairs(self.step, self._facts, self._only_right, (TYPOS,))
+        return any(map(self._is_telling, islice(found, MOST_RIVALS)))
 
     def _is_telling(self, repair: Repair) -> bool:
         """Whether a repair is too good to be chance."""
         claim, facts, reading = repair.readings[0].claim, self._facts, self.step.readings[0]
-        symbols = [
-            t
-            for side in (claim.lhs, claim.rhs)
-            for t in subterms(side)
-            if variable_of(t) is not None
-        ]
-        if not repair.is_typo or claim.relation in ORDERS or len(symbols) < FEWEST_SYMBOLS:
+        if not repair.is_typo or claim.relation in ORDERS:
             return False
         # An edit that removes an unknown letter, or a name that the author made, shows nothing.
         lost = self.step.variables - facts.reach(claim.variables)
@@ -171,9 +207,17 @@ class Failure:
         lost |= {v for v in left ^ right if v.is_Symbol} & {*certainty.unsettled(self.step)}
         if lost & deliberate or reading.left.guessed or reading.right.guessed:
             return False
+        return self._is_substantial(repair)
+
+    def _is_substantial(self, repair: Repair) -> bool:
+        """Whether the mended step says enough that an edit would not reach it by chance."""
+        claim, facts = repair.readings[0].claim, self._facts
+        inside = (term for side in (claim.lhs, claim.rhs) for term in subterms(side))
+        if sum(variable_of(term) is not None for term in inside) < FEWEST_SYMBOLS:
+            return False
         if claim.relation is not Relation.EQUAL:
             return True
-        # Nor does one that makes both sides vanish, unless the step then holds without that.
+        # An edit that makes both sides vanish shows nothing, unless the step holds without that.
         if not proof_of(Claim(claim.lhs, Relation.EQUAL, ZERO), facts, self.bench.prover):
             return True
         estimates = (

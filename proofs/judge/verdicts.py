@@ -14,6 +14,7 @@ from proofs.context.laws import LEVEL
 from proofs.context.links import Link
 from proofs.context.steps import Reading, Step
 from proofs.context.translation import Meaning
+from proofs.diagnose.detours import detours
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.luck import find_luck, hidden_slip
 from proofs.diagnose.repairs import Mender
@@ -47,6 +48,7 @@ class Judge:
         self._next = {step.link.previous: step for step in steps if step.link.previous}
         self._refuted: dict[Link, Failure | None] = {}  # a slip not yet undone, by its chain
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
+        self._sound: set[Link | None] = set()
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
@@ -54,6 +56,8 @@ class Judge:
             finding = self._finding(step, place_of(step))
         except Exception as error:  # a fault on one step must not cost the author the others
             finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
+        if finding.verdict in (Verdict.PROVED, Verdict.LOOSE) or (step.link.given and not step.link.defines):
+            self._sound.add(step.link)
         warnings = (Caution(*warning) for warning in step.link.warnings)
         return replace(finding, warnings=(*finding.warnings, *warnings))
 
@@ -90,6 +94,12 @@ class Judge:
                 self._keep_readings(step, reading, readings)
                 return self._proved(step, reading, theorem, place)
             failures.append(theorem)
+        for reading in readings:
+            for way in detours(reading.claim, step.facts, step.scope.page, self.bench.prover):
+                if isinstance(theorem := self.bench.confirmed(way.claim, way.facts), Theorem):
+                    self.proofs[step] = reading, theorem, way.facts
+                    finding = proved(place, theorem, "proved")
+                    return replace(finding, uses=(*way.rules, *finding.uses))
         return max(failures, key=lambda failure: failure.final)
 
     def _keep_readings(self, step: Step, reading: Reading, readings: list[Reading]) -> None:
@@ -227,6 +237,7 @@ class Judge:
             self._refuted.get(step.link.first),
             later,
             repair,
+            follows_a_proof=step.link.previous in self._sound,
         )
         self.failures[step], finding = failure, failure.finding(place)
         if finding.verdict is Verdict.REFUTED:

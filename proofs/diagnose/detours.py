@@ -1,0 +1,44 @@
+"""Other ways to put a claim before the kernel, where it holds functions or probabilities."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sympy.core.function import AppliedUndef
+
+from proofs.claims.calls import FunctionDefinition
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.facts import Facts
+from proofs.claims.terms import Probability, Term
+from proofs.context.page import Page
+from proofs.diagnose.search import proof_of
+from proofs.kernel import Prover
+from proofs.kernel.budget import BRIEF
+from proofs.kernel.probability import Rules, Said
+
+
+class Detour(NamedTuple):
+    """A claim that implies the one at hand, given the rules that are named."""
+
+    claim: Claim
+    facts: Facts
+    rules: tuple[str, ...] = ()
+
+
+def detours(claim: Claim, facts: Facts, page: Page, prover: Prover) -> Iterator[Detour]:
+    if claim.relation is not Relation.EQUAL or not claim.holds_a((AppliedUndef, Probability)):
+        return
+    formulas = (facts.definition(variable) for variable in claim.variables)
+    folded = facts.without(*(one for one in formulas if isinstance(one, FunctionDefinition)))
+    if folded is not facts:  # what holds of any function needs no formula for it
+        yield Detour(claim, folded)
+
+    def are_equal(left: Term, right: Term) -> bool:
+        return bool(proof_of(Claim(left, Relation.EQUAL, right), folded, prover, BRIEF))
+
+    said = Said(page.increasing, page.decreasing, page.invertible, page.has_masses)
+    for rewrite in (Rules.on_events, Rules.on_conditions):
+        rules = Rules(folded, said, are_equal)
+        if (other := rewrite(rules, claim)) != claim:
+            known = (folded.definition(variable) for variable in other.variables)
+            bare = folded.without(*(one for one in known if isinstance(one, FunctionDefinition)))
+            yield Detour(other, bare, tuple(rules.used))

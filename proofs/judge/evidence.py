@@ -1,0 +1,84 @@
+"""Whether a repair shows a slip, in a step that may rest on something which was not understood.
+
+A right step can be one edit from an identity: it may substitute one letter for another, or use
+that a function is even. Such repairs show nothing.
+"""
+
+from collections.abc import Hashable, Sequence
+
+from sympy.core.function import AppliedUndef, UndefinedFunction
+
+from proofs.claims.calls import is_inverse
+from proofs.claims.claim import Claim
+from proofs.claims.terms import Term, factors_of, parts, summands_of, variable_of, variables_in
+from proofs.context.names import Name
+from proofs.context.steps import Step
+from proofs.diagnose.edits import Edit, Repair
+
+MOST_STRANGERS = 3  # names on one side only, in rows that one edit could reconcile
+
+
+def are_alike(step: Step) -> bool:
+    """A quick look: one edit cannot make up for a function or many names on one side only."""
+    claim, facts = step.readings[0].claim, step.facts
+    left, right = (
+        {v for v in facts.reach(variables_in(side)) if not facts.definition(v)}
+        for side in (claim.lhs, claim.rhs)
+    )
+    if not any(isinstance(v, UndefinedFunction) for v in left ^ right):
+        has_model = step.link.binding.model is not None or not (left and right)
+        return has_model or len(left ^ right) <= MOST_STRANGERS
+    first, second = (
+        {v.name[:1] for v in side if isinstance(v, UndefinedFunction)} for side in (left, right)
+    )
+    return (first == second and len(left ^ right) <= MOST_STRANGERS) or any(
+        isinstance(v, UndefinedFunction) and is_inverse(v) for v in left ^ right
+    )
+
+
+def may_be_meant(edit: Edit, step: Step, later: Sequence[Step]) -> bool:
+    """Whether the step may put one of the edit's two names for the other on purpose."""
+    if edit.swap is None:
+        return False
+    page, link = step.scope.page, step.link
+    if frozenset(edit.swap) in page.equated:
+        return True
+    old, new = edit.swap
+    before = page.names(link.left.tree)
+    after = page.names(link.right.tree)
+    if old.stem == new.stem:  # an estimate or a mean is put in
+        return not before & after >= {old, new}
+    if edit.of_a_stranger or _is_made_of(old, new, step) or _is_made_of(new, old, step):
+        return False
+    after = after.union(*(page.names(following.link.right.tree) for following in later))
+    return not {old, new} & before <= after
+
+
+def _is_made_of(name: Name, part: Name, step: Step) -> bool:
+    return part.symbol in step.facts.reach([name.symbol])
+
+
+def shows_a_slip(repair: Repair, step: Step) -> bool:
+    """Whether the mended step does some work, and not only inside an unknown function."""
+    (edit,), claim, written = repair.edits, repair.readings[0].claim, step.readings[0].claim
+    if is_copy(claim.lhs, claim.rhs):
+        return edit.of_a_stranger
+    changed = _calls(written, step) ^ _calls(claim, step)
+    is_about_a_name = edit.swap or "index" in edit.advice or any(is_inverse(c.func) for c in changed)
+    return bool(is_about_a_name) or not changed
+
+
+def _calls(claim: Claim, step: Step) -> set[Term]:
+    return {c for c in claim.terms_of(AppliedUndef) if not step.facts.definition(c.func)}
+
+
+def is_copy(left: Term, right: Term) -> bool:
+    """The same, but for the order and the bracketing of terms and of factors."""
+    return _outline(left) == _outline(right)
+
+
+def _outline(term: Term) -> Hashable:
+    if term.is_Add or term.is_Mul:
+        inside = [_outline(part) for part in (summands_of if term.is_Add else factors_of)(term)]
+        return term.func, frozenset((part, inside.count(part)) for part in inside)
+    return (variable_of(term) or term.func, *map(_outline, parts(term))) if parts(term) else term
