@@ -151,12 +151,13 @@ def _whole(node: Node, reader: "Translator") -> Term:
         if any(part.kind == "big" for part in node.walk()):
             raise
         inside = (_value_of_name(*lexicon.split(one), reader) for one in names_in(node))
-        return sympy.Function(f"⟦{_verbatim(node)}⟧")(*inside)
+        return sympy.Function(f"⟦{verbatim(node)}⟧")(*inside)
 
 
-def _verbatim(node: Node) -> str:
+def verbatim(node: Node) -> str:
     """Different for any two trees that differ."""
-    inside = " ".join(map(_verbatim, node.children))
+    node = node.bare
+    inside = " ".join(map(verbatim, node.children))
     return f"{node.text or node.kind}({inside})" if inside else node.text
 
 

@@ -24,10 +24,10 @@ from proofs.context.translation import Mode
 LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually measurements
 
 
-def obstacle(step: Step) -> str:
-    """Why no counterexample can show the step wrong."""
+def obstacle(step: Step, is_implied: bool = False) -> str:
+    """Why no counterexample can show the step wrong. An implied step has no words of its own."""
     claim, variables = step.readings[0].claim, step.variables
-    if words := _said_of_it(step):
+    if not is_implied and (words := _said_of_it(step)):
         return words
     if _may_be_about_the_population(step):
         return "its moments may be those of a random regressor, which is not decided"

@@ -47,7 +47,6 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
             return True
         if not _replaces(definition, earlier, link, scope):
             return False
-        link.replaces = earlier if head.arguments else None
     if definition.variable in scope.facts_at(link.at).reach(definition.needs):
         return False  # it would be circular
     _record(definition, candidate, link, scope)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition
 from proofs.context.binding import Binding
 from proofs.context.names import Name
 from proofs.context.rows import Row
@@ -32,7 +31,6 @@ class Link:
     previous: "Link | None"  # the link that ends in this one's left row
     given: str = ""  # why it needs no proof
     defines: Row | None = None  # the row that it gives a meaning
-    replaces: Definition | None = None  # an earlier formula for the function that it defines
     excuse: str = ""  # why it is given, should it turn out not to be provable
     doubt: str = ""  # why a counterexample alone would not show it wrong
     warnings: list[tuple[str, str]] = field(default_factory=list)

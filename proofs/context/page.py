@@ -34,6 +34,11 @@ class Page:
             else:
                 yield from (tree for tree in statement.trees if written(without_power(tree)[0]))
 
+    @cached_property
+    def in_theorems(self) -> frozenset[Name]:
+        stated = (s for s in self.outline.statements if s.sentence.in_theorem)
+        return frozenset().union(*(self.names(tree) for s in stated for tree in s.trees))
+
     def has_met(self, name: Name, as_family: bool) -> bool:
         """Whether the note introduces a name. A number k does not introduce a family kⱼ."""
         if as_family and name in self.survey.sizes:

@@ -51,6 +51,7 @@ class Sentence:
     section: range
     other_fit: str = ""  # words in its heading, or earlier in its paragraph, that turn to one
     proof_start: int = 0  # the first statement of the last proof that began before its end
+    in_theorem: bool = False  # it is part of a statement whose proof is still to come
 
     @property
     def rest_of_section(self) -> range:
@@ -186,14 +187,15 @@ def _sentences(
 
     levels = ends(_SENTENCE_END), ends(_PARAGRAPH_END), ends(re.compile(_SECTION))
     statements, sentences = [], []
-    other_fit, fit_ends, proof_start = "", 0, 0
+    other_fit, fit_ends, proof_start, in_theorem = "", 0, 0, False
     for start, end in pairwise(levels[0]):
         own, paragraph, section = (statements_within(bounds, start) for bounds in levels)
         if start >= fit_ends:
             other_fit = ""
         if phrases.PROOF.match(prose[start:end]):
-            proof_start = own.start
-        sentence = Sentence(prose[start:end], own, paragraph, section, other_fit, proof_start)
+            proof_start, in_theorem = own.start, False
+        in_theorem = in_theorem or bool(phrases.THEOREM.match(prose[start:end]))
+        sentence = Sentence(prose[start:end], own, paragraph, section, other_fit, proof_start, in_theorem)
         if words := phrases.OTHER_FITS.search(sentence.text):
             bounds = levels[2 if prose[start - 1 : start] == _SECTION else 1]
             other_fit, fit_ends = words[0], max(fit_ends, bounds[bisect_right(bounds, start)])

@@ -65,7 +65,6 @@ class Reading:
 class Step:
     link: Link
     scope: Scope
-    is_restatement: bool = False  # its rows are two formulas that the note gives for one thing
     supposing: Facts | None = None  # in place of the facts in scope
 
     @cached_property

@@ -5,7 +5,7 @@ Each of these may also be a deliberate step. `judge.evidence` tells the two apar
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from proofs.context.names import written
 from proofs.context.rows import Row
@@ -137,7 +137,7 @@ def repeated(row: Row, edits: Iterable[Edit]) -> Iterator[Edit]:
         alike = [group[start] for start in sorted(group)]
         counts = range(2, len(alike) + 1) if len(alike) <= MOST_PLACES else [len(alike)]
         for chosen in (chosen for count in counts for chosen in combinations(alike, count)):
-            between = (latex[a.end : b.start] for a, b in zip(chosen, chosen[1:], strict=False))
+            between = (latex[a.end : b.start] for a, b in pairwise(chosen))
             text = "".join(a.text + gap for a, gap in zip(chosen, (*between, ""), strict=True))
             places = "each place" if len(chosen) == len(alike) else f"{len(chosen)} places"
             yield chosen[0]._replace(

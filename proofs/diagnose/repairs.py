@@ -100,7 +100,7 @@ class Mender:
         repair = Repair.of(step, *candidate)
         for reading in repair.readings:
             claim = reading.claim
-            is_idle = claim.lhs == claim.rhs and not (step.is_restatement or candidate[1].of_a_stranger)
+            is_idle = claim.lhs == claim.rhs and not candidate[1].of_a_stranger
             if not (reading.lenient or is_idle or claim in seen) and self.holds(claim, step, facts):
                 seen.add(claim)
                 return repair

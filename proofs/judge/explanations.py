@@ -73,7 +73,7 @@ def _explain(step: Step, finding: Finding, judge: Judge) -> Explanation:
     if step.unread or not step.readings:
         return Explanation(finding)
     read = Explanation(finding, step.readings[0].claim, step.readings[0].notes)
-    if finding.counterexample:
+    if finding.counterexample and step in judge.failures:
         failure = judge.failures[step]
         return replace(read, claim=failure.claim, working=working(failure.claim, failure.trial))
     if finding.verdict is Verdict.GIVEN and step.link.defines is step.link.left:

@@ -45,7 +45,7 @@ class Failure:
     follows_a_proof: bool = False  # the step before it was proved, or is given
 
     def finding(self, place: Place) -> Finding:
-        if obstacle := certainty.obstacle(self.step) or self._obstacle():
+        if obstacle := certainty.obstacle(self.step) or self.obstacle():
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
         unknowns = certainty.unknowns(self.step)
         is_undoing = self.earlier is not None and self._agrees(self.earlier.step, self.step)
@@ -77,7 +77,7 @@ class Failure:
     def _facts(self) -> Facts:
         return self.trial.evaluation.world.facts
 
-    def _obstacle(self) -> str:
+    def obstacle(self) -> str:
         claim, step = self.claim, self.step
         if claim.relation is Relation.ABOUT:
             return "≈ does not say how close the sides should be"
@@ -228,3 +228,27 @@ class Failure:
         return claim.rhs == ZERO or (
             not vanishes and bool(proof_of(claim, folded, self.bench.prover))
         )
+
+
+def failure_of(
+    step: Step, later: Sequence[Step], bench: Bench, mender: Mender, either_row: bool = False
+) -> Failure | None:
+    """The failure of a step that the note only implies, if every reading of it fails."""
+    if not are_alike(step) and not either_row:
+        return None
+    trials = []
+    for reading in step.readings:
+        trial = bench.worst_trial(reading.claim, step.facts.plus(step.usual))
+        if not isinstance(trial, Trial) or trial.outcome is not Outcome.FAILS:
+            return None
+        trials.append(trial)
+    claim = step.readings[0].claim
+    failure = Failure(step, claim, trials[0], bench, mender, None, later, None, not either_row)
+    return None if certainty.obstacle(step, is_implied=True) or failure.obstacle() else failure
+
+
+def refuted_by(failure: Failure, repair: Repair, step: Step, place: Place, message: str) -> Finding:
+    """The finding on the written step, whose row the repair mends."""
+    witness = counterexample(shrunk(failure.claim, failure.trial))
+    fix = fix_from([repair], step, is_only=False)
+    return Finding(place, Verdict.REFUTED, message, counterexample=witness, fix=fix)

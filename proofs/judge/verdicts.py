@@ -8,7 +8,7 @@ from sympy import Rational
 from proofs.claims.claim import Claim
 from proofs.claims.facts import Definition, Fact, Facts
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Probability, Rounded, variables_in
+from proofs.claims.terms import Probability, Rounded, Variable, sort_key, variable_of, variables_in
 from proofs.claims.wording import describe, describe_all, listed
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
@@ -21,9 +21,11 @@ from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
 from proofs.judge.division import division_by_zero
+from proofs.judge.equations import Equations
 from proofs.judge.findings import Caution, Finding, Place, Verdict
 from proofs.judge.fixes import declaration_for, fix_from
 from proofs.judge.refutation import Failure
+from proofs.judge.restatements import Restatements
 from proofs.kernel import Theorem
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial
@@ -48,18 +50,43 @@ class Judge:
         self._next = {step.link.previous: step for step in steps if step.link.previous}
         self._refuted: dict[Link, Failure | None] = {}  # a slip not yet undone, by its chain
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
-        self._sound: set[Link | None] = set()
+        self._sound: set[Link | None] = set()  # the links that are proved or given
+        self._wrong: dict[Variable, Link] = {}  # the names whose definition is refuted
+        self._others = [kind(steps, self.bench, self._mender) for kind in (Equations, Restatements)]
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
         try:
-            finding = self._finding(step, place_of(step))
+            finding = self._among_the_others(step, self._finding(step, place_of(step)))
         except Exception as error:  # a fault on one step must not cost the author the others
             finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
-        if finding.verdict in (Verdict.PROVED, Verdict.LOOSE) or (step.link.given and not step.link.defines):
-            self._sound.add(step.link)
         warnings = (Caution(*warning) for warning in step.link.warnings)
         return replace(finding, warnings=(*finding.warnings, *warnings))
+
+    def _among_the_others(self, step: Step, finding: Finding) -> Finding:
+        """The other formulas of the note may decide a step that is not decided on its own."""
+        link = step.link
+        if finding.verdict is Verdict.OPEN or link.defines or link.given.startswith("restates"):
+            found = (other.finding(step, finding.place, self._sound) for other in self._others)
+            finding = next(filter(None, found), finding)
+        elif finding.verdict in (Verdict.PROVED, Verdict.REFUTED):
+            finding = self._resting_on_a_slip(step, finding) or finding
+        if finding.verdict is Verdict.PROVED or (link.given and finding.verdict is Verdict.GIVEN):
+            self._sound.add(link)
+        if finding.verdict is Verdict.REFUTED and link.defines and link.defines.term is not None:
+            self._wrong[variable_of(link.defines.term)] = link
+        return finding
+
+    def _resting_on_a_slip(self, step: Step, finding: Finding) -> Finding | None:
+        """A refuted definition proves nothing, and refutes nothing."""
+        for variable in sorted(step.variables & self._wrong.keys(), key=sort_key):
+            link, definition = self._wrong[variable], step.facts.definition(variable)
+            is_used = step not in self.proofs or definition in self.proofs[step][1].uses
+            if is_used and definition is step.scope.definition(variable, link.at):
+                self.proofs.pop(step, None)
+                why = f"it rests on the formula on line {link.span.line}, which is refuted"
+                return Finding(finding.place, Verdict.OPEN, why)
+        return None
 
     def _finding(self, step: Step, place: Place) -> Finding:
         link = step.link
