@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from proofs.claims.setting import Setting
+from proofs.claims.terms import variable_of
 from proofs.context import phrases
 from proofs.context.assumptions import take_assumption
 from proofs.context.binding import Binding, bindings
@@ -16,6 +17,7 @@ from proofs.context.heads import reserve_names
 from proofs.context.links import Link, links_in
 from proofs.context.models import model_in
 from proofs.context.page import Page
+from proofs.context.phrases import Cue
 from proofs.context.prose import ProseReader
 from proofs.context.scope import NOWHERE, Rank, Scope
 from proofs.context.statements import Outline, outline
@@ -112,6 +114,13 @@ def _read(
     return links
 
 
+def _rewrites_a_name(link: Link, scope: Scope) -> bool:
+    """ "…, such that R = …" leads to a result, where R already has a formula."""
+    term = link.left.term
+    is_name = term is not None and variable_of(term) in scope.defined_at
+    return is_name and link.sign.text == "=" and link.statement.direct_cue is Cue.REQUIREMENT
+
+
 def _classify(link: Link, scope: Scope, under_null: list[range]) -> None:
     """A link that nothing here takes is a claim."""
     model = link.binding.model
@@ -122,6 +131,7 @@ def _classify(link: Link, scope: Scope, under_null: list[range]) -> None:
     ):
         link.given = "the model"
     elif not link.statement.is_disowned and not take_hypothesis(link, scope, under_null):
-        takers = take_notation, take_assumption, take_definition, take_condition
+        takers = [take_notation, take_assumption, take_definition]
+        takers += [] if _rewrites_a_name(link, scope) else [take_condition]
         if not any(take(link, scope) for take in takers):
             note_excuses(link, scope)

@@ -39,7 +39,6 @@ class Repair:
     text: str  # of the whole row, edited
     readings: list[Reading]
     is_typo: bool = True  # it undoes a slip of the pen, and does not rewrite the step
-    is_miscopy: bool = False  # the slip is of a kind that may also be a deliberate step
 
     @staticmethod
     def of(step: Step, is_right: bool, edit: Edit) -> "Repair":

@@ -76,10 +76,8 @@ def _ratios(row: Row, step: Step) -> Iterator[Edit]:
 
 
 def _operators(row: Row, step: Step) -> Iterator[Edit]:
-    """A plus where a product is meant, or the other way round."""
+    """A plus where a product is meant."""
     for node in nodes_of(row):
-        if node.kind == "times":
-            yield edit(row, node.start, node.end, "+", f"write + for {source_of(row, node)}", -2)
         for term in node.children[1:] if node.kind == "sum" else ():
             if term.text == "+":
                 advice = f"multiply by {source_of(row, term.children[0])}, and do not add it"

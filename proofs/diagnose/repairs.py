@@ -12,6 +12,9 @@ from functools import cached_property
 from math import log
 from typing import TypeAlias
 
+from sympy.core.function import AppliedUndef
+
+from proofs.claims.calls import is_inverse
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
 from proofs.context.rows import Row
@@ -23,12 +26,16 @@ from proofs.diagnose.search import proof_of
 from proofs.diagnose.typos import REWRITES, TYPOS, Kind
 from proofs.kernel import Prover
 from proofs.kernel.budget import BRIEF
-from proofs.numeric.opinion import Examiner
+from proofs.numeric.arithmetic import EXACT, FLOATS, Undefined, Unsupported
+from proofs.numeric.compare import Outcome, compare
+from proofs.numeric.evaluate import Evaluation, NeedsExact
+from proofs.numeric.opinion import Examiner, Trial
 
 Triples: TypeAlias = Counter[tuple[str, ...]]
 
 MOST_CANDIDATES = 400
-FEWEST_CANDIDATES, BRIEF_LENGTH = 12, 6000  # a brief search reads about this many characters
+FEWEST_CANDIDATES = 16
+LONG_READ, SHORT_READ = 24_000, 6_000  # characters, in search of a fix and of evidence
 CONTEXT = 60  # characters that hold the two tokens on either side of an edit
 CLOSE_RIVAL = 2.0  # how much less likely an edit may look, and still make the first one uncertain
 _TOKEN = re.compile(r"\\[A-Za-z]+|[^\s{}]")
@@ -47,7 +54,32 @@ def _changed_triples(row: Row, edit: Edit) -> tuple[Triples, Triples]:
     latex = row.formula.text
     before = latex[max(row.side.start, edit.start - CONTEXT) : edit.start]
     after = latex[edit.end : min(row.side.end, edit.end + CONTEXT)]
-    return _triples(before + latex[edit.start : edit.end] + after), _triples(before + edit.text + after)
+    return _triples(before + latex[edit.start : edit.end] + after), _triples(
+        before + edit.text + after
+    )
+
+
+class Sieve:
+    """The world in which a step failed. Most edits fail there too, which is quick to see."""
+
+    def __init__(self, facts: Facts, trial: Trial | None = None) -> None:
+        self.facts = facts
+        is_quick = trial is not None and not trial.comparison.simulated
+        self._values = (
+            [Evaluation(trial.evaluation.world, kind) for kind in (FLOATS, EXACT)]
+            if trial and is_quick
+            else []
+        )
+
+    def passes(self, claim: Claim) -> bool:
+        for values in self._values:
+            try:
+                return compare(claim, values).outcome is not Outcome.FAILS
+            except NeedsExact:
+                continue
+            except (Undefined, Unsupported):
+                return False
+        return True
 
 
 class Mender:
@@ -63,52 +95,45 @@ class Mender:
         )
         return _triples(" = ".join(row.text for row in rows))
 
-    def repairs(self, step: Step, facts: Facts, only_right: bool, tiers: Sequence[Sequence[Kind]] = (TYPOS, MISCOPIES, REWRITES)) -> Iterator[Repair]:
-        """The likeliest edit that makes the step provable but not trivial, and its close rivals."""
+    def repairs(
+        self,
+        step: Step,
+        sieve: Sieve,
+        only_right: bool,
+        tiers: Sequence[Sequence[Kind]] = (TYPOS, MISCOPIES, REWRITES),
+        reading: int = LONG_READ,
+        is_wanted: Callable[[Edit], bool] = lambda _: True,
+    ) -> Iterator[Repair]:
+        """The likeliest edit that makes the step provable but not trivial, and its close rivals.
+
+        Each tier of kinds may read so many characters: the longer the rows, the fewer edits.
+        """
+        length = len(step.link.left.text) + len(step.link.right.text)
+        count = min(MOST_CANDIDATES, max(FEWEST_CANDIDATES, reading // max(1, length)))
+        seen: set[Claim] = set()
         for kinds in tiers:
-            ranked = self._ranked(step, kinds, only_right, lambda _: True)[:MOST_CANDIDATES]
-            seen: set[Claim] = set()
             least = float("-inf")
-            for score, repair in ranked:
+            for score, is_right, edit in self._ranked(step, kinds, only_right, is_wanted)[:count]:
                 if score < least:
                     return
-                if mended := self._mending(repair, step, facts, seen):
-                    least = max(least, score - CLOSE_RIVAL)
-                    yield replace(mended, is_typo=kinds is TYPOS, is_miscopy=kinds is MISCOPIES)
+                repair = Repair.of(step, is_right, edit)
+                for one in repair.readings:
+                    claim = one.claim
+                    is_idle = claim.lhs == claim.rhs and not edit.of_a_stranger
+                    if not (one.lenient or is_idle or claim in seen) and self._holds(
+                        claim, step, sieve
+                    ):
+                        seen.add(claim)
+                        least = max(least, score - CLOSE_RIVAL)
+                        others = (other for other in repair.readings if other is not one)
+                        yield replace(repair, readings=[one, *others], is_typo=kinds is TYPOS)
+                        break
             if seen:
                 return
 
-    def brief_search(
-        self,
-        step: Step,
-        facts: Facts,
-        only_right: bool,
-        is_wanted: Callable[[Edit], bool],
-        kinds: Sequence[Kind] = (*TYPOS, *MISCOPIES),
-    ) -> Iterator[Repair]:
-        """Repairs among the likeliest few edits. The longer the rows, the fewer are tried."""
-        length = len(step.link.left.text) + len(step.link.right.text)
-        count = max(FEWEST_CANDIDATES, BRIEF_LENGTH // max(1, length))
-        seen: set[Claim] = set()
-        for _, repair in self._ranked(step, kinds, only_right, is_wanted)[:count]:
-            if mended := self._mending(repair, step, facts, seen):
-                yield replace(mended, is_typo=False, is_miscopy=True)
-
-    def _mending(
-        self, candidate: tuple[bool, Edit], step: Step, facts: Facts, seen: set[Claim]
-    ) -> Repair | None:
-        repair = Repair.of(step, *candidate)
-        for reading in repair.readings:
-            claim = reading.claim
-            is_idle = claim.lhs == claim.rhs and not candidate[1].of_a_stranger
-            if not (reading.lenient or is_idle or claim in seen) and self.holds(claim, step, facts):
-                seen.add(claim)
-                return repair
-        return None
-
     def _ranked(
         self, step: Step, kinds: Sequence[Kind], only_right: bool, is_wanted: Callable[[Edit], bool]
-    ) -> list[tuple[float, tuple[bool, Edit]]]:
+    ) -> list[tuple[float, bool, Edit]]:
         link, found = step.link, []
         for is_right in (True,) if only_right else (True, False):
             row, other = (link.right, link.left) if is_right else (link.left, link.right)
@@ -119,7 +144,7 @@ class Mender:
                     old, new = _changed_triples(row, edit)
                     lost, gained = (self._strangeness(t, own, near) for t in (old - new, new - old))
                     score = lost - gained + edit.weight + is_right - rank / 10
-                    found.append((score, (is_right, edit)))
+                    found.append((score, is_right, edit))
         return sorted(found, key=lambda candidate: -candidate[0])
 
     def _strangeness(self, triples: Triples, own: Triples, near: Triples) -> float:
@@ -127,12 +152,16 @@ class Mender:
         counts = (self._habits[triple] - own[triple] + 3 * near[triple] for triple in triples)
         return sum(2 - min(2, log(1 + max(0, count))) for count in counts)
 
-    def holds(self, claim: Claim, step: Step, facts: Facts) -> bool:
-        if claim.relation is Relation.FOLLOWS or self._examiner.seems_true(claim, facts):
+    def _holds(self, claim: Claim, step: Step, sieve: Sieve) -> bool:
+        facts, seems_true = sieve.facts, self._examiner.seems_true
+        if claim.relation is Relation.FOLLOWS or (sieve.passes(claim) and seems_true(claim, facts)):
             known = dict.fromkeys((step.facts, facts))
-            return any(proof_of(claim, each, self._prover) for each in known)
+            if any(proof_of(claim, each, self._prover) for each in known):
+                return True
+        if not any(is_inverse(call.func) for call in claim.terms_of(AppliedUndef)):
+            return False
         ways = detours(claim, facts, step.scope.page, self._prover)
-        return any(way.rules and proof_of(way.claim, way.facts, self._prover, BRIEF) for way in ways)
+        return any(proof_of(way.claim, way.facts, self._prover, BRIEF) for way in ways)
 
     def carried(self, repair: Repair, later: Sequence[Step], facts: Facts) -> list[Repair] | None:
         """The repair, and the same one in each later row that repeats the slip.

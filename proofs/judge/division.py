@@ -7,7 +7,7 @@ from proofs.claims.printing import as_text
 from proofs.claims.terms import MOMENTS, ZERO, contains
 from proofs.context import certainty
 from proofs.context.steps import Step
-from proofs.diagnose.repairs import Mender
+from proofs.diagnose.repairs import Mender, Sieve
 from proofs.diagnose.search import proof_of
 from proofs.judge.findings import Finding, Place, Verdict
 from proofs.judge.fixes import fix_from
@@ -27,7 +27,7 @@ def division_by_zero(step: Step, place: Place, prover: Prover, mender: Mender) -
         return None
     if certainty.unknowns(step) or certainty.unsettled(step):
         return None
-    repair = next(mender.repairs(step, facts, only_right=False), None)
+    repair = next(mender.repairs(step, Sieve(facts), only_right=False), None)
     if repair is None or not repair.is_typo:
         return None
     message = f"it divides by {as_text(zero)}, which is always zero"

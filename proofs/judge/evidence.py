@@ -4,7 +4,7 @@ A right step can be one edit from an identity: it may substitute one letter for 
 that a function is even. Such repairs show nothing.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
@@ -64,7 +64,9 @@ def shows_a_slip(repair: Repair, step: Step) -> bool:
     if is_copy(claim.lhs, claim.rhs):
         return edit.of_a_stranger
     changed = _calls(written, step) ^ _calls(claim, step)
-    is_about_a_name = edit.swap or "index" in edit.advice or any(is_inverse(c.func) for c in changed)
+    is_about_a_name = (
+        edit.swap or "index" in edit.advice or any(is_inverse(c.func) for c in changed)
+    )
     return bool(is_about_a_name) or not changed
 
 
@@ -77,8 +79,11 @@ def is_copy(left: Term, right: Term) -> bool:
     return _outline(left) == _outline(right)
 
 
-def _outline(term: Term) -> Hashable:
+def _outline(term: Term) -> str:
     if term.is_Add or term.is_Mul:
-        inside = [_outline(part) for part in (summands_of if term.is_Add else factors_of)(term)]
-        return term.func, frozenset((part, inside.count(part)) for part in inside)
-    return (variable_of(term) or term.func, *map(_outline, parts(term))) if parts(term) else term
+        inside = sorted(map(_outline, (summands_of if term.is_Add else factors_of)(term)))
+    else:
+        inside = list(map(_outline, parts(term)))
+    variable = variable_of(term)
+    name = term.func.__name__ if variable is None else variable.name
+    return f"{name}({','.join(inside)})" if inside or variable is not None else str(term)

@@ -15,7 +15,8 @@ from proofs.claims.terms import ZERO, is_family, sort_key, subterms, variable_of
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
-from proofs.diagnose.repairs import Mender
+from proofs.diagnose.miscopies import MISCOPIES
+from proofs.diagnose.repairs import SHORT_READ, Mender, Sieve
 from proofs.diagnose.search import proof_of
 from proofs.diagnose.typos import TYPOS
 from proofs.judge.claims import Bench, why_it_fails
@@ -43,6 +44,9 @@ class Failure:
     later: Sequence[Step] = ()  # the rest of its chain
     known_repair: Repair | None = None
     follows_a_proof: bool = False  # the step before it was proved, or is given
+
+    def __post_init__(self) -> None:
+        self._sieve = Sieve(self._facts, self.trial)
 
     def finding(self, place: Place) -> Finding:
         if obstacle := certainty.obstacle(self.step) or self.obstacle():
@@ -152,7 +156,7 @@ class Failure:
         """The likeliest repair, and any rivals of the same kind."""
         if self.known_repair:
             return [self.known_repair]
-        found = self.mender.repairs(self.step, self._facts, self._only_right)
+        found = self.mender.repairs(self.step, self._sieve, self._only_right)
         return list(islice(found, MOST_RIVALS))
 
     @property
@@ -168,13 +172,15 @@ class Failure:
         """Those among the likeliest few edits, if the two rows are alike enough to have any."""
         if self.claim.relation is not Relation.EQUAL or not are_alike(self.step):
             return []
-        found = self.mender.brief_search(
+        found = self.mender.repairs(
             self.step,
-            self._facts,
+            self._sieve,
             self._only_right,
+            [(*TYPOS, *MISCOPIES)],
+            SHORT_READ,
             lambda edit: not may_be_meant(edit, self.step, self.later),
         )
-        return list(islice(found, 1))
+        return list(islice(found, MOST_RIVALS))
 
     @cached_property
     def slip(self) -> Repair | None:
@@ -188,7 +194,7 @@ class Failure:
             return self._is_telling(self.known_repair)
         if not are_alike(self.step):
             return False
-        found = self.mender.repairs(self.step, self._facts, self._only_right, (TYPOS,))
+        found = self.mender.repairs(self.step, self._sieve, self._only_right, [TYPOS], SHORT_READ)
         return any(map(self._is_telling, islice(found, MOST_RIVALS)))
 
     def _is_telling(self, repair: Repair) -> bool:

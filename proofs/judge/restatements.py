@@ -83,8 +83,12 @@ class Restatements:
         if not rows or _is_a_case(proof[-1]) or proof[-1].link.statement.sentence.in_theorem:
             return None
         # Each of several cases in a theorem has its own conclusion in the proof.
-        stated = [s for s in same if _proof_of(s) == _proof_of(step) and s.link.at <= proof[0].link.at]
-        others = (s.link.right for s in stated if s is not step and s.link.statement.formula.display)
+        stated = [
+            s for s in same if _proof_of(s) == _proof_of(step) and s.link.at <= proof[0].link.at
+        ]
+        others = (
+            s.link.right for s in stated if s is not step and s.link.statement.formula.display
+        )
         bridge = _bridge(rows[-1], step.link.right, proof[-1])
         if bridge.unread or not (repairs := self._small_differences(bridge)):
             return None
@@ -112,10 +116,10 @@ class Restatements:
         page, claim = step.scope.page, bridge.readings[0].claim
         if certainty.unknowns(bridge) and _functions(claim.lhs) != _functions(claim.rhs):
             return False
-        if step.scope.doubt_about(bridge.variables, bridge.link.at):
-            return False
         old, new = (page.names(row.tree) for row in (repair.old, repair.new))
         lost, gained = old - new, new - old
+        if step.scope.doubt_about((name.symbol for name in lost | gained), bridge.link.at):
+            return False
         if not (lost and gained):
             return True
         if len(lost | gained) > 2 or frozenset(lost | gained) in page.equated:
@@ -147,7 +151,9 @@ def _gives_a_formula(step: Step) -> bool:
     is_posed = bool(link.given) and not (link.defines or link.given.startswith("restates"))
     has_subject = link.left.tree is not None and bool(step.scope.page.names(link.left.tree))
     is_apart = statement.chain.aside or statement.is_disowned or statement.chain.label
-    return bool(is_early and has_subject and link.relation is Relation.EQUAL) and not (is_posed or is_apart)
+    return bool(is_early and has_subject and link.relation is Relation.EQUAL) and not (
+        is_posed or is_apart
+    )
 
 
 def _is_a_case(step: Step) -> bool:

@@ -264,12 +264,16 @@ class Judge:
             self._refuted.get(step.link.first),
             later,
             repair,
-            follows_a_proof=step.link.previous in self._sound,
+            follows_a_proof=step.link.previous in self._sound and not _defines(step.link.previous),
         )
         self.failures[step], finding = failure, failure.finding(place)
         if finding.verdict is Verdict.REFUTED:
             self._refuted[step.link.first] = None if finding.follows_on else failure
         return finding
+
+
+def _defines(link: Link | None) -> bool:
+    return link is not None and link.defines is not None
 
 
 def _supplements(step: Step, claim: Claim) -> Iterator[tuple[Fact, ...]]:
