@@ -15,7 +15,7 @@ GREEK = dict(
     )
 )
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "check": "\u030c", "dot": "\u0307"}
-_LOWERED = dict(zip("0123456789+-−ijklmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₋ᵢⱼₖₗₘₙₜ", strict=True))
+_LOWERED = dict(zip("0123456789+-−ijklmnt•", "₀₁₂₃₄₅₆₇₈₉₊₋₋ᵢⱼₖₗₘₙₜ•", strict=True))
 _RAISED = dict(zip("0123456789-−*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻*", strict=True))
 _COMMAND = re.compile(r"\\([A-Za-z]+) ?(?:\{([^{}]*)\})?|([_^])(?:\{([^{}\\]*)\}|([^{\\]))")
 

@@ -1,5 +1,6 @@
 """Terms as plain text or as LaTeX, in the order in which they were written."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ import sympy
 from sympy import KroneckerDelta, Sum
 
 from proofs.claims.alphabet import lowered, plain_name, raised
+from proofs.claims.calculus import CONVERGENCE, Domain, Integral, Throughout, is_infinite
 from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
 from proofs.claims.terms import (
     HALF,
@@ -33,6 +35,7 @@ from proofs.claims.terms import (
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a printed term holds together
 
+_RAISED_INDEX = re.compile(r"\^\{\([a-z]\)\}$")
 _LATEX_RELATIONS = {
     "≠": r"\ne",
     "≤": r"\le",
@@ -64,14 +67,26 @@ def without_minus(term: Term) -> tuple[bool, Term]:
 
 
 class _Text:
-    minus, times = "−", "·"
+    minus, times, infinity = "−", "·", "∞"
 
     def show(self, subject: Term | Claim) -> str:
         if not isinstance(subject, Claim):
             return self._print(subject)[0]
+        if subject == CONVERGENCE:
+            return "the sums and integrals converge"
+        if isinstance(subject.lhs, Throughout):
+            body, letter, low, high = outermost_limit(subject.lhs)
+            inner = self.show(Claim(body, subject.relation, subject.rhs))
+            return f"{inner} for {self._within(letter, low, high)}"
         return (
             f"{self.show(subject.lhs)} {self.relation(subject.relation)} {self.show(subject.rhs)}"
         )
+
+    def _within(self, letter: Term, low: Term, high: Term) -> str:
+        if not isinstance(low, Domain):
+            return f"{self.show(letter)} from {self.show(low)} to {self.show(high)}"
+        name = low.args[0].name
+        return f"all {self.show(letter)}" if name.startswith("all ") else self.member(letter, name)
 
     def _tight(self, term: Term, least: int) -> str:
         text, level = self._print(term)
@@ -94,6 +109,14 @@ class _Text:
             return self.root(term.base), POWER
         if term.is_Pow:
             return self._tight(term.base, ATOM) + self.superscript(self.show(term.exp)), POWER
+        if is_infinite(term):
+            return (self.infinity, ATOM) if term > 0 else (self.minus + self.infinity, SUM)
+        if isinstance(term, Sum | Integral) and isinstance(term.args[-1][1], Domain):
+            body, letter, low, high = outermost_limit(term)
+            where = self._within(letter, low, high).removeprefix("all ")
+            return self.over_set(
+                term, where, self._tight(body, PRODUCT), self.show(letter)
+            ), PRODUCT
         if isinstance(term, Sum):
             body, index, low, high = outermost_limit(term)
             return self.sum_sign(*map(self.show, (index, low, high))) + self._tight(
@@ -143,8 +166,16 @@ class _Text:
         arguments = [self.show(part) for part in parts(term)]
         if term.is_Indexed or isinstance(term, KroneckerDelta):
             name = term.args[0].name if term.is_Indexed else r"\delta"
+            if mark := _RAISED_INDEX.search(name):
+                name = f"{name[: mark.start()]}^{{({arguments.pop()})}}"
+            if "∘" in name:  # the places of the indices among the dots of ȳᵢ•
+                name = re.sub("∘", lambda _: arguments.pop(0) if arguments else "", name)
+            if not arguments:
+                return self.name(name)
             tight = all(len(argument) == 1 for argument in arguments)
             return self.entry(name, ("" if tight else ",").join(arguments))
+        if layout := getattr(term.func, "layout", ""):
+            return self.name(term.func.shown) + self.bracket(layout.format(*arguments))
         if (variable := variable_of(term)) is not None:
             return self.name(variable.name) + (
                 self.bracket(", ".join(arguments)) if arguments else ""
@@ -210,18 +241,24 @@ class _Text:
             return f"Σ[{index}={low}..{high}]"
         return "Σ" if index == "i" else "Σ" + lowered(index)
 
+    def member(self, letter: Term, name: str) -> str:
+        return f"{self.show(letter)} ∈ {self.name(name)}"
+
+    def over_set(self, term: Term, where: str, body: str, letter: str) -> str:
+        return f"Σ[{where}]{body}" if isinstance(term, Sum) else f"∫[{where}] {body} d{letter}"
+
     def derivative(self, body: str, variable: str) -> str:
         return f"∂{body}/∂{variable}"
 
 
 class _Latex(_Text):
-    minus, times = "-", r" \cdot "
+    minus, times, infinity = "-", r" \cdot ", r"\infty"
 
     def layout(self, term: Operator) -> str:
         return term.latex
 
     def name(self, latex: str) -> str:
-        return latex
+        return latex.replace("•", r"\bullet ")
 
     def entry(self, name: str, index: str) -> str:
         return f"{{{name}}}_{{{index}}}" if "_" in name else f"{name}_{{{index}}}"
@@ -250,6 +287,14 @@ class _Latex(_Text):
 
     def sum_sign(self, index: str, low: str, high: str) -> str:
         return rf"\sum_{{{index}={low}}}^{{{high}}} "
+
+    def member(self, letter: Term, name: str) -> str:
+        return rf"{self.show(letter)} \in {name}"
+
+    def over_set(self, term: Term, where: str, body: str, letter: str) -> str:
+        if isinstance(term, Sum):
+            return rf"\sum_{{{where}}} {body}"
+        return rf"\int_{{{where}}} {body} \,d{letter}"
 
     def derivative(self, body: str, variable: str) -> str:
         return rf"\frac{{\partial {body}}}{{\partial {variable}}}"

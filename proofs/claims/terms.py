@@ -38,6 +38,13 @@ class Binder(Operator):
 BINDERS = (Sum, Binder)
 
 
+class At(Binder):
+    """The body where its letter has one value, given as both limits. So f′(a) is written."""
+
+    text = "[{0}]_({1}={2})"
+    latex = r"\left.{0}\right|_{{{1}={2}}}"
+
+
 class E(Operator):
     """The expectation `E(x)`."""
 
@@ -246,10 +253,21 @@ def substitute(term: Term, changes: Mapping[Variable, Term]) -> Term:
             inner[index] = Dummy(index.name)
         limits = substitute(low, changes), substitute(high, changes)
         return binding(type(term), substitute(body, inner), inner.get(index, index), *limits)
+    if isinstance(term, sympy.Derivative) and (by := _entangled(term, changes)) is not None:
+        return substitute(binding(At, term, by, by, by), changes)
     new_parts = [substitute(part, changes) for part in parts(term)]
     if term.is_Indexed:
         return entry(changes.get(term.args[0], term.args[0]), *new_parts)
     return rebuild(term, new_parts) if new_parts else changes[term]
+
+
+def _entangled(term: Term, changes: Mapping[Variable, Term]) -> Term | None:
+    """The letter of a derivative, if the changes do more to it than give it another name."""
+    by = term.args[-1][0]
+    new = changes.get(by, by)
+    others = (changes.get(v, v) for v in variables_in(term) - {by} if isinstance(v, Symbol))
+    is_renamed = new.is_Symbol and not any(new in variables_in(other) for other in others)
+    return by if by.is_Symbol and not is_renamed else None
 
 
 def sort_key(variable: Variable) -> tuple[str, bool]:

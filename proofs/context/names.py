@@ -12,6 +12,7 @@ from proofs.syntax.chains import parse_side
 from proofs.syntax.tree import Node, Unread
 
 _COMMANDS = {letter: f"\\{name}" for name, letter in GREEK.items()}
+DOT, SLOT = "•", "∘"  # in the label of ȳᵢ•: an index that is averaged out, and one that stays
 SQUARED = "2"  # the mark of a name such as σ̂², which is defined as a whole
 
 

@@ -1,10 +1,19 @@
 """What a whole note shows about its letters: which are indices, families, functions or matrices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from proofs.context.names import Name, Written, is_index, spelled, subscript_items, written
+from proofs.context.names import (
+    DOT,
+    SLOT,
+    Name,
+    Written,
+    is_index,
+    spelled,
+    subscript_items,
+    written,
+)
 from proofs.syntax.tree import Node
 
 MOMENT_WORDS = {
@@ -13,6 +22,7 @@ MOMENT_WORDS = {
     **dict.fromkeys(("Cov", "cov", "COV"), "Cov"),
     **dict.fromkeys(("Corr", "corr", "Cor", "cor"), "Corr"),
 }
+INTEGRAL_SIGNS = {"int": 1, "iint": 2}  # how many differentials each takes
 CUSTOMARY_INDICES = ("i", "j", "k", "t")
 _NEVER_MATRICES = frozenset({"P", "R", "N", "F", *MOMENT_WORDS})
 
@@ -26,6 +36,9 @@ class Survey:
     ranges: dict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))  # upper limits
     families: dict[Name, int] = field(default_factory=dict)  # the fewest indices each takes
     tables: set[Name] = field(default_factory=set)  # families seen with several indices
+    layouts: dict[Name, tuple[str, ...]] = field(default_factory=dict)  # a family's usual indices
+    counters: set[str] = field(default_factory=set)  # summed over, but never a subscript
+    integrated: set[Name] = field(default_factory=set)
     lengths: dict[Name, set[Name]] = field(default_factory=lambda: defaultdict(set))
     standalone: set[Name] = field(default_factory=set)  # seen with no bracket after it
     random: set[Name] = field(default_factory=set)  # seen alone inside a moment
@@ -41,15 +54,38 @@ class Survey:
         if subscript is None:
             return name, []
         items = subscript_items(subscript)
+        if dotted := self._dotted(name, items):
+            return dotted
         counters = self.indices | {size.letter for size in self.sizes}
         arity = self.families.get(name, self.families.get(name.stem))
         if arity == len(items) and all(i.kind == "number" or is_index(i, counters) for i in items):
             return name, items
         indices = [item for item in items if is_index(item, self.indices)]
         labels = [item for item in items if item not in indices]
-        if indices and all(item.kind == "number" for item in labels):  # x₁ᵢ, of the variable x₁
+        is_updated = labels == items[:1] and items[0].text == "n"  # αₙⱼ, beside α₀ⱼ
+        if indices and (
+            is_updated or all(item.kind == "number" for item in labels)
+        ):  # x₁ᵢ, of the variable x₁
             return name._replace(label="".join(map(spelled, labels))), indices
         return name._replace(label=spelled(subscript).strip()), []
+
+    def _dotted(self, name: Name, items: list[Node]) -> tuple[Name, list[Node]] | None:
+        """ȳᵢ•, and ȳᵢ where y has more indices than that."""
+        indices = [item for item in items if item.text != DOT]
+        if not all(item.kind == "number" or is_index(item, self.indices) for item in indices):
+            return None
+        layout = self.layouts.get(name.unbarred, ()) if name.is_mean else ()
+        pattern = "".join(DOT if item.text == DOT else SLOT for item in items)
+        if DOT not in pattern:
+            if len(layout) <= len(items):
+                return None
+            letters = [item.text for item in items]
+            is_named = [letter for letter in layout if letter in letters] == letters
+            marks = (SLOT if letter in letters else DOT for letter in layout)
+            pattern = "".join(marks) if is_named else pattern.ljust(len(layout), DOT)
+        if name.is_mean and not indices:
+            return name, []
+        return name._replace(label=pattern), indices
 
     def named(self, node: Node) -> list[Name]:
         """The name that a node is, if it is one."""
@@ -76,6 +112,13 @@ def summed_letters(lower: Node) -> list[str]:
     return letters
 
 
+def is_differential(factors: Sequence[Node], at: int) -> bool:
+    """Whether `dx` or `d(2x)` starts here."""
+    if not 0 <= at < len(factors) - 1 or factors[at].bare[:2] != ("letter", "d"):
+        return False
+    return factors[at + 1].is_bracket or written(factors[at + 1]) is not None
+
+
 def transposed(node: Node) -> Node | None:
     """What a transpose, or a prime, stands on."""
     is_marked = node.kind == "sup" and node.children[1].bare.text in ("T", "⊤", "′")
@@ -94,7 +137,8 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     nodes = [node for _, tree in numbered for node in tree.walk() if node.children]
     mentions = [(number, name) for number, tree in numbered for name in names_in(tree)]
     _find_indices(found, nodes)
-    _find_families(found, [name for _, name in mentions])
+    limits = [name for ends in found.ranges.values() for end in ends for name in names_in(end)]
+    _find_families(found, [*(name for _, name in mentions), *limits])
     for number, mention in mentions:
         found.first_seen.setdefault(found.split(mention)[0], number)
     found.means = {name for name in found.first_seen if name.is_mean}
@@ -117,6 +161,9 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
                 found.ranges[lower.children[0].text].append(upper)
         elif node.kind == "sub" and node.children[1].bare.text in CUSTOMARY_INDICES:
             uses[node.children[1].bare.text] += 1
+    subscripts = _summed_subscripts(nodes)
+    found.counters = set(uses) - subscripts - set(CUSTOMARY_INDICES)
+    uses = Counter({letter: n for letter, n in uses.items() if letter not in found.counters})
     found.indices |= set(uses)
     found.index = max(uses, key=lambda letter: (uses[letter], letter == "i"), default="i")
     listed = [(name, last) for name, last in map(_listed_up_to, nodes) if last]
@@ -137,28 +184,44 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
     found.sizes = {found.size}.union(*choices)
 
 
+def _summed_subscripts(nodes: list[Node]) -> set[str]:
+    """The letters that stand in a script of a name, somewhere after a sign that sums over them."""
+    found: set[str] = set()
+    for node in (node for node in nodes if node.kind in ("product", "sum")):
+        signs = (part for part in node.walk() if part.kind == "big")
+        if summed := {c for sign in signs for c in summed_letters(sign.children[0].bare)}:
+            scripts = (part.children[1] for part in node.walk() if part.kind == "sub")
+            marks = (name.mark.strip("()") for name, _ in names_in(node))
+            found |= summed & {*marks, *(part.text for s in scripts for part in s.walk())}
+    return found
+
+
 def _listed_up_to(node: Node) -> tuple[Name | None, Name | None]:
     """X and n, for `X_1, …, X_n`. Only n, for `1, …, n`."""
-    last = (
-        written(node.children[-1])
-        if node.kind == "list" and node.children[-2].kind == "dots"
-        else None
-    )
+    items = [child.children[0] if child.kind == "sign" else child for child in node.children]
+    items = [item for item in items if item.kind != "times"]
+    is_run = node.kind in ("list", "sum", "product") and items[1:] and items[-2].kind == "dots"
+    final = items[-1].factors[-1] if is_run else None
+    last = final and written(without_power(final)[0])
     if last and last.subscript and last.subscript.kind == "letter":
         return last.name, Name(last.subscript.text)
-    if last and not last.subscript and node.children[0].text == "1":
+    if last and not last.subscript and node.kind == "list" and items[0].text == "1":
         return None, last.name
     return None, None
 
 
 def _find_families(found: Survey, mentions: list[Written]) -> None:
+    layouts: Counter[tuple[Name, tuple[str, ...]]] = Counter()
     for name, subscript in mentions:
         items = subscript_items(subscript) if subscript else []
         if items and not name.is_mean and all(is_index(item, found.indices) for item in items):
             found.families[name] = min(len(items), found.families.get(name, len(items)))
             found.tables.update([name] if len(items) > 1 else [])
+            layouts[name, tuple(item.text for item in items)] += 1
+    found.layouts = {name: letters for (name, letters), _ in reversed(layouts.most_common())}
+    found.families |= {n: len(found.layouts[n]) for n in found.tables if n.barred in dict(mentions)}
     for name, indices in map(found.split, mentions):
-        if name.is_mean or indices:
+        if (name.is_mean and DOT not in name.label) or (indices and not name.is_mean):
             found.families.setdefault(name.unbarred if name.is_mean else name, max(1, len(indices)))
 
 
@@ -166,6 +229,10 @@ def _note_use(found: Survey, node: Node) -> None:
     if node.kind == "product":
         for position, factor in enumerate(node.children, 1):
             _note_factor(found, factor, node.children[position:])
+            if is_differential(node.children, position - 1) and any(
+                part.text in INTEGRAL_SIGNS for part in node.children
+            ):
+                found.integrated.update(found.named(node.children[position]))
     elif node.kind in ("sign", "frac", "sup", "root", "group"):
         found.standalone.update(name for child in node.children for name in found.named(child))
     varied: Iterable[Node] = ()

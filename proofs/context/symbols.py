@@ -21,7 +21,11 @@ def read_name(found: Written, reader: "Translator") -> Term:
     name, indices = reader.lexicon.split(found)
     if not indices and reader.lexicon.is_square(name):
         return power(meaning_of(name.squared, [], reader), HALF)
-    return meaning_of(name, [_index(node, reader) for node in indices], reader)
+    at = [_index(node, reader) for node in indices]
+    if (letter := name.mark[1:-1]) in reader.lexicon.survey.indices:  # x⁽ⁱ⁾
+        name = name._replace(mark=f"({reader.lexicon.survey.index})")
+        at.append(Name(letter).symbol)
+    return meaning_of(name, at, reader)
 
 
 def _index(node: Node, reader: "Translator") -> Term:
@@ -33,7 +37,7 @@ def _index(node: Node, reader: "Translator") -> Term:
 def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
     lexicon = reader.lexicon
     _refuse_matrix(name, bool(indices), reader)
-    is_group_mean = indices and name.unbarred in lexicon.survey.tables
+    is_group_mean = indices and (name.unbarred in lexicon.survey.tables or name.mark or name.label)
     if name.is_mean and not is_group_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
         entry = _customary(name.unbarred, [reader.index], reader)
         return name.symbol if entry is None else terms.average(entry, reader.index, lexicon.size)

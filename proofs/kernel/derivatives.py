@@ -8,19 +8,24 @@ import sympy
 from sympy import Dummy, KroneckerDelta, Sum
 from sympy.core.function import AppliedUndef, ArgumentIndexError
 
+from proofs.claims.calculus import Between, Domain, Integral, exposed, is_infinite, partial
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,
     ZERO,
+    At,
     Rounded,
     Term,
     add,
+    binding,
+    contains,
     divide,
     multiply,
     outermost_limit,
     parts,
     power,
     substitute,
+    subtract,
     summation,
     variable_of,
     variables_in,
@@ -52,6 +57,13 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         return ZERO
     if isinstance(term, sympy.Derivative):
         return d(expand_derivative(term, ledger))
+    if isinstance(term, At | Between):
+        return d(_evaluated(term, ledger))
+    if isinstance(term, Integral):
+        return _under_the_integral(term, by, ledger)
+    if isinstance(term, AppliedUndef):
+        slopes = (partial(term.func, k + 1)(*term.args) for k in range(len(term.args)))
+        return add(*map(_chained, map(d, term.args), slopes))
     if isinstance(term, Sum):
         body, index, low, high = outermost_limit(term)
         if by in variables_in(low) | variables_in(high):
@@ -81,10 +93,38 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         return _chained(d(term.args[0]), divide(ONE, term.args[0]))
     if isinstance(term, sympy.Function) and all(d(part) is ZERO for part in term.args):
         return ZERO
-    if isinstance(term, sympy.Function) and not isinstance(term, AppliedUndef | sympy.Abs):
+    if isinstance(term, sympy.Function) and not isinstance(term, sympy.Abs):
         changes = ((place, d(part)) for place, part in enumerate(term.args, 1))
         return add(*(multiply(_slope(term, k), c) for k, c in changes if c is not ZERO))
     raise Undecided(f"no rule differentiates {term.func.__name__}")
+
+
+def _evaluated(term: Term, ledger: Ledger) -> Term:
+    body, letter, low, high = outermost_limit(term)
+    body = exposed(body, letter, ledger.facts, ledger.definition)
+    if isinstance(body, sympy.Derivative):
+        body = expand_derivative(body, ledger)
+    if contains(body, sympy.Derivative) or is_infinite(low) or is_infinite(high):
+        raise Undecided("no rule differentiates this value at a point")
+    first, last = (substitute(body, {letter: end}) for end in (low, high))
+    return last if isinstance(term, At) else subtract(last, first)
+
+
+def _under_the_integral(term: Term, by: Term, ledger: Ledger) -> Term:
+    """Leibniz's rule, which needs a smooth integrand whose derivative can be integrated."""
+    body, letter, low, high = outermost_limit(term)
+    body = exposed(body, letter, ledger.facts, ledger.definition)
+    fresh = Dummy(letter.name) if letter in variables_in(by) else letter
+    body = substitute(body, {letter: fresh})
+    inner = _differentiate(body, by, ledger)
+    found = [ZERO if inner is ZERO else binding(Integral, inner, fresh, low, high)]
+    for end, sign in ((high, ONE), (low, MINUS_ONE)):
+        if isinstance(end, Domain) and by in variables_in(end):
+            raise Undecided("the range of the integral moves with the variable")
+        if not (isinstance(end, Domain) or is_infinite(end)):
+            speed = _differentiate(end, by, ledger)
+            found.append(_chained(speed, sign, substitute(body, {fresh: end})))
+    return add(*found)
 
 
 def _slope(call: Term, place: int) -> Term:

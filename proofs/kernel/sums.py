@@ -2,16 +2,21 @@
 
 Decides linearity, the naming and order of bound indices, shifts by a constant, Kronecker deltas,
 sums over i < j, and sums of powers of the index. A sum of any other term is an atom.
+
+Any other range, and that of an integral, is a factor of the summand which is 1 inside the range
+and 0 outside. So a range may depend on an outer index, and the order of signs does not matter.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, permutations
 from math import comb
 from typing import TypeAlias
 
-from proofs.claims.terms import Variable
+from sympy import Symbol
+
+from proofs.claims.terms import Term, Variable
 from proofs.kernel import atoms
 from proofs.kernel.atoms import BEFORE, ENTRY, SAME, SUM
 from proofs.kernel.ledger import Undecided
@@ -20,6 +25,32 @@ from proofs.kernel.ratio import UNIT, Atom, Index, Ratio, add_all
 MOST_NESTED = 5  # naming the indices of a multiple sum tries every order
 
 Bound: TypeAlias = list[tuple[str, Variable]]  # each summed index, with its size
+
+RANGE = "range"  # 1 if an index lies in a set, or is at most a limit; else 0
+COUNT, INTEGRAL = "count", "integral"
+OWN_RANGE = Symbol("own range")  # the size of an index whose range is a factor of the summand
+
+
+def _range(label: tuple[str, str], at: tuple[Index, ...], arguments: list[Ratio]) -> Ratio:
+    limits = tuple(argument.cancelled() for argument in arguments)
+    return Ratio.of(atoms.make(RANGE, repr(label), label, at, limits))
+
+
+atoms.BUILDERS[RANGE] = lambda atom, at, arguments: _range(atom.label, at, arguments)
+
+
+def up_to(body: Ratio, name: str, measure: str, end: Ratio | Term) -> Ratio:
+    """The sum from 1, or the integral from a fixed point, to a finite or an infinite end."""
+    place, limits = ("", [end]) if isinstance(end, Ratio) else (str(end), [])
+    return total(body * _range((measure, place), (Index(name),), limits), name, OWN_RANGE)
+
+
+def over_set(
+    body: Ratio, name: str, measure: str, domain: Term, of: Callable[[Term], Ratio]
+) -> Ratio:
+    called, *letters = domain.args
+    inside = _range((measure, f"in {called.name}"), (Index(name),), list(map(of, letters)))
+    return total(body * inside, name, OWN_RANGE)
 
 
 def rename(ratio: Ratio, changes: Mapping[str, Index]) -> Ratio:
@@ -76,6 +107,8 @@ def total_between(body: Ratio, name: str, low: int, size: Variable, beyond: int)
 @lru_cache(maxsize=65536)
 def _total_of_term(term: Ratio, name: str, size: Variable) -> Ratio:
     (monomial,) = term.top
+    if size == OWN_RANGE:
+        return _as_atom(term, [(name, size)])
     if (always := atoms.inside(Index(name), size).atoms) & set(monomial):
         return total(term.replaced(lambda a: UNIT if a in always else None), name, size)
     for atom in monomial:
@@ -84,7 +117,7 @@ def _total_of_term(term: Ratio, name: str, size: Variable) -> Ratio:
             target = Index(other.name, other.offset - own.offset)
             return rename(term, {name: target}) * atoms.inside(target, size)
     if not term.bottom and all(atom.kind == ENTRY and not atom.subscripts for atom in monomial):
-        return _sum_of_powers(len(monomial), size)
+        return _sum_of_powers(len(monomial), atoms.entry(size))
     entries = [atom for atom in monomial if atom.kind == ENTRY]
     offsets = [i.offset for atom in entries for i in atom.subscripts if i.name == name]
     if shift := min(offsets, default=0):
@@ -94,12 +127,30 @@ def _total_of_term(term: Ratio, name: str, size: Variable) -> Ratio:
     return _as_atom(term, [(name, size)])
 
 
-def _sum_of_powers(exponent: int, size: Variable) -> Ratio:
+def _over_own_range(term: Ratio, name: str) -> Ratio | None:
+    """The sum, if the index is tied to another, or stands only as a power beside its range."""
+    (monomial,) = term.top
+    own = [atom for atom in monomial if name in atom.indices]
+    ranges = [atom for atom in own if atom.kind == RANGE and atom.subscripts == (Index(name),)]
+    if len(ranges) != 1 or ranges[0].label[0] != COUNT:
+        return None
+    for atom in own:
+        if atom.kind == SAME:
+            mine, other = sorted(atom.subscripts, key=lambda index: index.name != name)
+            return rename(term, {name: Index(other.name, other.offset - mine.offset)})
+    letter = atoms.position(Index(name))
+    rest = (term.without(ranges[0]) / letter ** (len(own) - 1)).cancelled()
+    if ranges[0].label[1] or name in rest.indices:
+        return None
+    return rest * _sum_of_powers(len(own) - 1, ranges[0].arguments[0])
+
+
+def _sum_of_powers(exponent: int, size: Ratio) -> Ratio:
     """Σ iᵏ, from the telescoping sum of (i + 1)ᵏ⁺¹ − iᵏ⁺¹."""
     sums: list[Ratio] = []
     for k in range(exponent + 1):
         lower = add_all(Ratio.number(comb(k + 1, j)) * known for j, known in enumerate(sums))
-        ends = (atoms.entry(size) + UNIT) ** (k + 1) - UNIT
+        ends = (size + UNIT) ** (k + 1) - UNIT
         sums.append((ends - lower) * Ratio.number(Fraction(1, k + 1)))
     return sums[-1]
 
@@ -110,6 +161,9 @@ def _as_atom(term: Ratio, bound: Bound) -> Ratio:
         if atom.kind == SUM:  # it depends on a bound index, so the two are one multiple sum
             body, inner = opened(atom, term.indices)
             return _as_atom(term.without(atom) * body, bound + inner)
+    for name, size in bound:
+        if size == OWN_RANGE and (value := _over_own_range(term, name)) is not None:
+            return closed(value, [pair for pair in bound if pair[0] != name])
     orders = [atom for atom in monomial if atom.kind == BEFORE]
     own = {Index(name) for name, _ in bound}
     if len(orders) == 1 and own.issuperset(orders[0].subscripts):

@@ -1,6 +1,6 @@
 """The value of a term in one world, computed as written: sums are loops, E is an average."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -10,6 +10,7 @@ import sympy
 from sympy import Sum
 from sympy.core.function import AppliedUndef
 
+from proofs.claims.calculus import Domain
 from proofs.claims.facts import Facts, Is
 from proofs.claims.terms import (
     MOMENTS,
@@ -18,17 +19,16 @@ from proofs.claims.terms import (
     Quantile,
     Term,
     Variable,
-    outermost_limit,
     parts,
     variable_of,
     variables_in,
 )
-from proofs.numeric import distributions, functions
+from proofs.numeric import calculus, distributions, functions, stand_ins
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 from proofs.numeric.noise import Grid, Simulation
 from proofs.numeric.world import Cell, World
 
-Indices: TypeAlias = dict[Variable, int]
+Indices: TypeAlias = dict[Variable, Value]  # the value of each bound letter and free index
 
 LONGEST_SUM = 2000
 HIGHEST_DEGREE = 40  # of a polynomial whose mean is taken exactly
@@ -69,7 +69,8 @@ class Evaluation:
         if term.is_Rational:
             return self.arithmetic.number(term.p if term.q == 1 else Fraction(term.p, term.q))
         if term in indices:
-            return self.arithmetic.number(indices[term])
+            value = indices[term]
+            return self.arithmetic.number(value) if isinstance(value, int) else value
         free = variables_in(term)
         key = (term, *[pair for pair in indices.items() if pair[0] in free])
         if key not in self._known:
@@ -83,13 +84,8 @@ class Evaluation:
             return self.arithmetic.power(self.of(term.base, indices), self.of(term.exp, indices))
         if variable_of(term) is not None:
             return self._named(term, indices)
-        if isinstance(term, Sum):
-            body, index, *limits = outermost_limit(term)
-            low, high = (self.whole(limit, indices) for limit in limits)
-            if high - low > LONGEST_SUM:
-                raise Unsupported(f"a sum of more than {LONGEST_SUM} terms is past the limit")
-            terms = [self.of(body, indices | {index: k}) for k in range(low, high + 1)]
-            return self.combine([self.arithmetic.number(0), *terms], True)
+        if rule := calculus.RULES.get(type(term)):
+            return rule(term, self, indices)
         if isinstance(term, MOMENTS):
             return self._moment(term, indices)
         if isinstance(term, Probability):
@@ -109,12 +105,24 @@ class Evaluation:
         return result
 
     def whole(self, term: Term, indices: Indices) -> int:
-        if term in indices:
-            return indices[term]
+        if isinstance(index := indices.get(term), int):
+            return index
         value = self.of(term, indices)
         if np.ndim(value) or value != int(value):
             raise Undefined
         return int(value)
+
+    def range_of(self, low: Term, high: Term, indices: Indices) -> Sequence[int]:
+        """The values that the index of a sum takes."""
+        if isinstance(low, Domain):
+            return stand_ins.members(self, low, indices)
+        first = self.whole(low, indices)
+        last = stand_ins.FAR if high is sympy.oo else self.whole(high, indices)
+        if last - first > LONGEST_SUM:
+            raise Unsupported(f"a sum of more than {LONGEST_SUM} terms is past the limit")
+        if last < first - 1:
+            raise Undefined
+        return range(first, last + 1)
 
     def _named(self, term: Term, indices: Indices) -> Value:
         variable, facts = variable_of(term), self.world.facts
@@ -126,7 +134,8 @@ class Evaluation:
         if isinstance(term, AppliedUndef):
             if definition:
                 return self.of(definition.at(term), indices)
-            return self._any_function(variable, [self.of(a, indices) for a in term.args])
+            arguments = [self.of(argument, indices) for argument in term.args]
+            return stand_ins.any_function(self.world, variable, arguments, self.arithmetic.number)
         cell = Cell(variable, tuple(self.whole(index, indices) for index in parts(term)))
         if cell in self.root.fixed:
             return self.root.fixed[cell]
@@ -142,16 +151,6 @@ class Evaluation:
             else:
                 self._known[cell] = self._random(cell)
         return self._known[cell]
-
-    def _any_function(self, function: Variable, arguments: list[Value]) -> Value:
-        """An arbitrary choice for an unknown function, good enough to test an identity."""
-        total = self.arithmetic.number(1)
-        for place, argument in enumerate(arguments):
-            centre = Fraction(self.world.draw((function.name, place), 23) - 11, 7)
-            distance = argument + self.arithmetic.number(centre)
-            total = total + distance * distance * self.arithmetic.number(Fraction(1, 5 + place))
-        height = Fraction(3 + self.world.draw(function.name, 13), 17)
-        return total**-1 * self.arithmetic.number(height)  # between 0 and 1, like a probability
 
     def _read(self, cell: Cell) -> Value:
         self.root.cells[cell] = self.world.value(cell)
@@ -240,6 +239,8 @@ class Evaluation:
     def _derivative(self, term: Term, indices: Indices) -> Value:
         if self.outcomes:
             raise Unsupported("a derivative inside a moment is not evaluated")
+        if calculus.is_rough(term, self.world.facts):
+            return calculus.rough_derivative(term, self, indices)
         if not self.arithmetic.is_exact:
             raise NeedsExact
         body, *orders = term.args
@@ -256,9 +257,19 @@ class Evaluation:
         for step in (STEP, -STEP):
             moved = Evaluation(self.world, self.arithmetic)
             moved.undisturbed, moved.cells = self.undisturbed or self, self.cells
-            moved.fixed = self.fixed | {cell: self.of(by, indices) + step}
-            ends.append(moved._difference(body, steps[:-1], indices))
+            there = self.of(by, indices) + step
+            moved.fixed = self.fixed | {cell: there}
+            bound = indices | {by: there} if by in indices else indices
+            ends.append(moved._difference(body, steps[:-1], bound))
+        if by.is_Indexed and ends[0] == ends[1] and self._lacks(cell, body):
+            raise Undefined
         return (ends[0] + ends[1] * -1) * (1 / (2 * STEP))
+
+    def _lacks(self, cell: Cell, body: Term) -> bool:
+        """Whether a sum over a few groups may stop short of the entry."""
+        sizes = (v for v in self.world.facts.reach(variables_in(body)) if v.is_Symbol)
+        counts = (self.world.value(Cell(v)) for v in sizes if self.world.facts.says(Is.SIZE, v))
+        return max(cell.indices) > min(counts, default=max(cell.indices))
 
 
 @lru_cache(maxsize=16384)

@@ -1,6 +1,7 @@
 """Tokens of one side of a relation → a syntax tree. It reads all of them, or none."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from proofs.syntax.tokens import Token
 from proofs.syntax.tree import Node, Unread
@@ -76,12 +77,12 @@ class _Parser:
         return self._node("given", "‖" * (bar == "‖"), (left, self._list()), left.start)
 
     def _list(self) -> Node:
-        items = [self._relation()]
+        items, mark = [self._relation()], ""
         while self.next.kind == "comma" or (self.next.kind == "dots" and len(items) > 1):
             if self.next.kind == "comma":
-                self._take()
+                mark = ";" if self._take().text == ";" else mark
             items.append(self._relation())
-        return items[0] if len(items) == 1 else self._node("list", "", items, items[0].start)
+        return items[0] if len(items) == 1 else self._node("list", mark, items, items[0].start)
 
     def _relation(self) -> Node:
         sides, signs = [self._sum()], []
@@ -128,7 +129,7 @@ class _Parser:
 
     def _is_evaluation_bar(self) -> bool:
         """The bar of `F(x)|_a^b`."""
-        return self.next.text == "|" and not self._in_bars and self._rest[-2].text == "_"
+        return self.next.text == "|" and not self._in_bars and self._rest[-2].kind == "script"
 
     def _limits(self, kind: str, token: Token) -> Node:
         scripts, missing = self._scripts(), Node("empty", "", (), token.end, token.end)
@@ -189,6 +190,7 @@ class _Parser:
 
     def _script(self) -> Node:
         """A script may be a mere label: a star, a sign or some words."""
+        self._mark_dots()
         braced = self.next.text == "{" and len(self._rest) > 3 and self._rest[-3].text == "}"
         label = self._rest[-2] if braced else self.next
         if label.kind not in ("times", "sign", "text", "stop", "postfix"):
@@ -197,6 +199,21 @@ class _Parser:
         for _ in range(3 if braced else 1):
             self._take()
         return self._node("word", "*" if label.kind == "times" else label.text.strip(), (), start)
+
+    def _mark_dots(self) -> None:
+        r"""`i\cdot`, `.j` and `i+` as a script are spellings of `i\bullet` and `\bullet j`."""
+        ahead = self._rest[-2:-9:-1] if self.next.text == "{" else []
+        own = list(takewhile(lambda token: token.text != "}", ahead))
+        marks = [token.text in ("·", ".", "+", "…") for token in own]
+        is_plain = all(mark or t.kind == "letter" for mark, t in zip(marks, own, strict=True))
+        is_outer = any(t.text in ("·", ".") for t in own[:1]) or any(marks[-1:])
+        if len(own) < len(ahead) and is_plain and is_outer and (own[1:] or own[0].text == "…"):
+            dotted = [
+                token._replace(kind="symbol", text="•") if mark else token
+                for mark, token in zip(marks, own, strict=True)
+                for _ in range(3 if token.text == "…" else 1)
+            ]
+            self._rest[-1 - len(own) : -1] = dotted[::-1]
 
     def _skip_argument(self) -> None:
         depth = 0

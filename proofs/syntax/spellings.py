@@ -67,7 +67,7 @@ MARKS = {
         }
     ),
     "big": _table(
-        {"sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "iint": r"\iint", "lim": r"\lim"}
+        {"sum": r"\sum ∑", "prod": r"\prod ∏", "int": r"\int ∫", "iint": r"\iint ∬", "lim": r"\lim"}
     ),
     "frac": _table(
         {"frac": r"\frac \dfrac \tfrac \cfrac \nicefrac", "binom": r"\binom \dbinom \tbinom"}
@@ -84,6 +84,7 @@ MARKS = {
             "′": r"\prime",
             "⋆": r"\star",
             "•": r"\bullet •",
+            "∘": "∘",
             "∩": r"\cap ∩",
             "∪": r"\cup ∪",
             "∖": r"\setminus",

@@ -17,7 +17,7 @@ matrix                    `cells` nodes, one for each row, with its entries
 product                   factors, with `times` and `slash` nodes between them
 sum                       `sign` nodes
 sign        + - ±         operand
-list                      items
+list        ; if it has one  items
 given       ‖ if doubled  what stands before a conditioning bar, and what after
 relation    its signs     sides              inside brackets only
 """

@@ -1,0 +1,53 @@
+"""Data in groups: sizes nᵢ and their total, and the means and totals that dots stand for."""
+
+from collections.abc import Iterator
+
+from proofs.claims.facts import Definition, Fact, Is, Property
+from proofs.claims.terms import ONE, Term, divide, entry, summation, variables_in
+from proofs.context.names import DOT, SLOT, Name, spelled, written
+from proofs.context.survey import Survey
+
+
+def group_notation(survey: Survey) -> Iterator[Fact]:
+    limits = {letter: _limit(letter, survey) for letter in sorted(survey.indices)}
+    ragged = dict.fromkeys(end for end in limits.values() if end is not None and end.is_Indexed)
+    yield from (Property(Is.SIZE, (size.base,)) for size in ragged)
+    for name in survey.first_seen:
+        stem = (name.unbarred if name.is_mean else name)._replace(label="")
+        letters = survey.layouts.get(stem, ())
+        is_total = any(size.base == name.family for size in ragged) and name not in survey.sizes
+        pattern = name.label or DOT * len(letters) * (name.is_mean or is_total)
+        if not pattern or set(pattern) - {DOT, SLOT} or len(pattern) != len(letters):
+            continue
+        if definition := _dotted(name, stem, dict(zip(letters, pattern, strict=True)), limits):
+            yield definition
+
+
+def _limit(letter: str, survey: Survey) -> Term | None:
+    """The one upper limit that an index has in the note, if it is a name."""
+    seen = {spelled(node): written(node) for node in survey.ranges.get(letter, [])}
+    found = next(iter(seen.values())) if len(seen) == 1 else None
+    if found is None:
+        return None
+    name, indices = survey.split(found)
+    if any(index.kind != "letter" for index in indices):
+        return None
+    return entry(name.family, *(Name(i.text).symbol for i in indices)) if indices else name.symbol
+
+
+def _dotted(
+    name: Name, stem: Name, marks: dict[str, str], limits: dict[str, Term | None]
+) -> Definition | None:
+    kept = [Name(letter).symbol for letter, mark in marks.items() if mark == SLOT]
+    total, count = entry(stem.family, *(Name(letter).symbol for letter in marks)), ONE
+    for letter in (letter for letter in reversed(marks) if marks[letter] == DOT):
+        if (limit := limits.get(letter)) is None:
+            return None
+        index = Name(letter).symbol
+        total = summation(total, index, ONE, limit)
+        count = limit if count is ONE else summation(count, index, ONE, limit)
+    indices = {Name(letter).symbol for letter in marks}
+    if (variables_in(total) & indices) - set(kept):
+        return None
+    head = entry(name.family, *kept) if kept else name.symbol
+    return Definition(head, divide(total, count) if name.is_mean else total)

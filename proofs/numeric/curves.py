@@ -1,0 +1,182 @@
+"""A term at many values of its bound letters at once, in the longest floats that NumPy has.
+
+Where it has no value, or none that a float can hold, the result is not finite.
+"""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+import sympy
+from sympy import Sum
+from sympy.core.function import AppliedUndef
+
+from proofs.claims.calculus import Domain, Integral, exposed, is_infinite, is_unknown_in
+from proofs.claims.facts import Definition
+from proofs.claims.terms import (
+    BINDERS,
+    At,
+    Term,
+    Variable,
+    outermost_limit,
+    variable_of,
+    variables_in,
+)
+from proofs.numeric import quadrature, stand_ins
+from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
+from proofs.numeric.quadrature import Long
+
+if TYPE_CHECKING:
+    from proofs.numeric.evaluate import Evaluation, Indices
+
+Points: TypeAlias = dict[Variable, Value]
+
+MOST_POINTS, MOST_ONE_BY_ONE = 300_000, 6000
+STENCIL = ((-2, 1), (-1, -8), (1, 8), (2, -1))  # twelve times a derivative, to the fourth order
+
+
+def _each(function: Callable[[float], float]) -> Callable[[Value], Value]:
+    def safe(value: float) -> float:
+        try:
+            return function(value)
+        except (ValueError, OverflowError):
+            return math.inf
+
+    return lambda values: np.vectorize(safe, [float])(np.asarray(values, float)).astype(Long)
+
+
+def _gamma(values: Value) -> Value:
+    sign = np.where((values < 0) & (np.floor(values) % 2 == 1), -1, 1)
+    return sign * np.exp(_each(math.lgamma)(values))
+
+
+FUNCTIONS: dict[type, Callable[..., Value]] = {
+    **{getattr(sympy, name): getattr(np, name) for name in "exp log sin cos tan tanh".split()},
+    sympy.Add: lambda *values: reduce(np.add, values),
+    sympy.Mul: lambda *values: reduce(np.multiply, values),
+    sympy.Pow: np.power,
+    sympy.Abs: np.abs,
+    sympy.atan: np.arctan,
+    sympy.erf: _each(math.erf),
+    sympy.gamma: _gamma,
+    sympy.factorial: lambda k: _gamma(k + 1),
+    sympy.binomial: lambda n, k: _gamma(n + 1) / _gamma(k + 1) / _gamma(n - k + 1),
+    sympy.beta: lambda a, b: _gamma(a) * _gamma(b) / _gamma(a + b),
+}
+
+
+class Curves:
+    def __init__(self, evaluation: "Evaluation", indices: "Indices") -> None:
+        self._evaluation, self._indices = evaluation, indices
+        self._facts = evaluation.world.facts
+        self._calls = 0
+
+    def of(self, term: Term, points: Points) -> Value:
+        if points.keys().isdisjoint(variables_in(term)):
+            return self._constant(term, self._indices)
+        if term in points:
+            return points[term]
+        if function := FUNCTIONS.get(type(term)):
+            return function(*(self.of(part, points) for part in term.args))
+        variable = variable_of(term)
+        definition = None if variable is None else self._facts.definition(variable)
+        if definition and definition.fits(term):
+            return self.of(definition.at(term), points)
+        if isinstance(term, AppliedUndef) and not definition:
+            arguments = [self.of(part, points) for part in term.args]
+            return stand_ins.any_function(self._evaluation.world, variable, arguments, long)
+        if isinstance(term, sympy.Derivative) and all(by.is_Symbol for by in term.variables):
+            return self.derivative(term, points)
+        if isinstance(term, Integral):
+            return self.integral(term, points)
+        if isinstance(term, At):
+            body, letter, point, _ = self.opened(term)
+            return self.of(body, points | {letter: self.of(point, points)})
+        if isinstance(term, Sum) and points.keys().isdisjoint(variables_in(term.args[-1])):
+            return self._finite_sum(term, points)
+        return self._one_by_one(term, points)
+
+    def opened(self, term: Term) -> tuple[Term, Term, Term, Term]:
+        assert isinstance(term, BINDERS)
+        body, letter, low, high = outermost_limit(term)
+        return exposed(body, letter, self._facts), letter, low, high
+
+    def _constant(self, term: Term, indices: "Indices") -> Value:
+        value = self._evaluation.of(term, indices)
+        if np.ndim(value):
+            raise Unsupported("an integral or a limit inside a moment is not evaluated")
+        return long(value)
+
+    def _under(self, body: Term, points: Points, letter: Term, value: Value) -> Value:
+        inner = Curves(self._evaluation, self._indices | {letter: value})
+        return inner.of(body, {name: at for name, at in points.items() if name != letter})
+
+    def _finite_sum(self, term: Term, points: Points) -> Value:
+        body, letter, low, high = self.opened(term)
+        if is_infinite(high):
+            return self._one_by_one(term, points)
+        values = self._evaluation.range_of(low, high, self._indices)
+        return sum((self._under(body, points, letter, k) for k in values), Long(0))
+
+    def _one_by_one(self, term: Term, points: Points) -> Value:
+        letters = [letter for letter in points if letter in variables_in(term)]
+        grid = np.broadcast(*(points[letter] for letter in letters), 0)
+        self._calls += grid.size
+        if self._calls > MOST_ONE_BY_ONE:
+            raise Unsupported("evaluating it at so many points is past the limit")
+
+        def at(values: tuple[Value, ...]) -> Value:
+            own = (self._evaluation.arithmetic.number(Fraction(float(v))) for v in values)
+            try:
+                return self._constant(term, self._indices | dict(zip(letters, own, strict=False)))
+            except (Undefined, ArithmeticError, ValueError):
+                return np.nan
+
+        return np.array(list(map(at, grid)), Long).reshape(grid.shape)
+
+    def derivative(self, term: Term, points: Points) -> Value:
+        def slope(steps: list[Term], at: Points) -> Value:
+            if not steps:
+                return self.of(body, at)
+            here = self.of(steps[0], at)
+            step = np.where(here == 0, 1, abs(here)) * Long(1e-4)
+            moved = (w * slope(steps[1:], at | {steps[0]: here + k * step}) for k, w in STENCIL)
+            return sum(moved) / (12 * step)
+
+        body = term.args[0]
+        for by in term.variables:
+            body = exposed(body, by, self._facts, self._unless_held)
+        return slope(list(term.variables), points)
+
+    def _unless_held(self, variable: Variable) -> Definition | None:
+        definition = self._facts.definition(variable)
+        return None if definition and definition.held else definition
+
+    def integral(self, term: Term, points: Points) -> Value:
+        body, letter, *ends = self.opened(term)
+        if isinstance(ends[0], Domain):
+            measure = stand_ins.measure(self._evaluation, ends[0], self._indices)
+            return sum(self._under(body, points, letter, x) * long(w) for x, w in measure)
+        if len(points) > 2:
+            raise Unsupported("an integral in so many letters is past the limit")
+        far = stand_ins.FAR if is_unknown_in(body, letter, self._facts) else np.inf
+        low, high = (
+            Long(far if end > 0 else -far) if is_infinite(end) else self.of(end, points)
+            for end in ends
+        )
+        outer = {name: np.asarray(at)[..., None] for name, at in points.items()}
+        width = np.broadcast(*points.values(), 0, 0).size
+        for nodes, weights in quadrature.rules(low, high, MOST_POINTS // width):
+            value = quadrature.settled(self.of(body, outer | {letter: nodes}) * weights)
+            if np.isfinite(value).mean() > 0.5:
+                return value
+        return Long(np.nan)
+
+
+def long(value: Value) -> Value:
+    if isinstance(value, Fraction | precise.mpf):
+        return Long(precise.nstr(precise.convert(value), 22))
+    return Long(value)
