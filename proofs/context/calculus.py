@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sympy import Symbol
 from sympy.core.function import AppliedUndef
 
+from proofs.claims.functions import Product
 from proofs.claims.terms import (
     TWO,
     At,
@@ -16,6 +17,7 @@ from proofs.claims.terms import (
     multiply,
     power,
 )
+from proofs.context.ellipses import read_run
 from proofs.context.integrals import read_evaluation, read_integral, read_limit
 from proofs.context.names import written
 from proofs.context.reach import read_sum
@@ -34,13 +36,26 @@ def read_calculus(
 ) -> tuple[Term, int] | None:
     node = factors[at]
     if node.kind != "big":
-        found = read_evaluation(factors, at, reader) or _primed(factors, at, reader)
+        found = (
+            read_evaluation(factors, at, reader)
+            or _primed(factors, at, reader)
+            or _run_of_factors(factors, at, reader)
+        )
         return found or (_derivative(factors, at, reader) if node.kind == "frac" else None)
     if node.text in INTEGRAL_SIGNS:
         return read_integral(factors, at, reader)
     if node.text == "lim":
         return read_limit(factors, at, reader)
     return read_sum(factors, at, reader, tail) if node.text == "sum" else None
+
+
+def _run_of_factors(
+    factors: Sequence[Node], at: int, reader: "Translator"
+) -> tuple[Term, int] | None:
+    """x₁ ⋯ xₙ, with or without multiplication signs."""
+    places = [k for k in range(at, min(len(factors), at + 10)) if factors[k].kind != "times"]
+    found = read_run([factors[k] for k in places], Product, reader)
+    return found and (found[0], places[found[1] - 1] + 1)
 
 
 def _derivative(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:

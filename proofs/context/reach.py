@@ -80,7 +80,7 @@ def _spanned(
         letters = {name.letter for name in reader.lexicon.survey.integrated}
         is_open = not big and factors[-1].kind != "bar" and _mentions(factors, letters)
         ends, start = ends if is_open else [], 0
-    if not ends or start == len(factors):
+    if not ends or not ends[0][1] or start == len(factors):
         return None
     (last, stop), sign = ends[0], "-" if is_minus and not start else ""
     if not lacks_a_differential(factors) and reader.choose(factors[0].start, "", ""):
@@ -88,7 +88,7 @@ def _spanned(
 
     def signed(text: str, own: Sequence[Node]) -> Node:
         inside = later[0]._replace(kind="product", text="", children=tuple(own))
-        return later[0]._replace(text=text, children=(inside,))
+        return later[0]._replace(text=text, children=(inside if own[1:] else own[0],))
 
     inner = (
         signed(sign, factors[start:]),

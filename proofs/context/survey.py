@@ -141,12 +141,24 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     _find_families(found, [*(name for _, name in mentions), *limits])
     for number, mention in mentions:
         found.first_seen.setdefault(found.split(mention)[0], number)
+    found.integrated = {name for node in nodes for name in _integrated(found, node)}
     found.means = {name for name in found.first_seen if name.is_mean}
     found.standalone = {name for _, tree in numbered for name in found.named(tree)}
     for node in nodes:
         _note_use(found, node)
     _find_matrices(found, [tree for _, tree in numbered], speaks_of_matrices)
     return found
+
+
+def _integrated(found: Survey, node: Node) -> Iterator[Name]:
+    """The letters after a d, in a product or a sum that opens an integral."""
+    terms = [term.children[0] for term in node.children] if node.kind == "sum" else [node]
+    factors = [factor for term in terms for factor in term.factors]
+    if any(factor.text in INTEGRAL_SIGNS for factor in factors):
+        for top in [factor.children[0].bare for factor in factors if factor.kind == "frac"]:
+            factors += top.factors[-2:]
+        for at in range(len(factors)):
+            yield from found.named(factors[at + 1]) if is_differential(factors, at) else ()
 
 
 def _find_indices(found: Survey, nodes: list[Node]) -> None:
@@ -229,10 +241,6 @@ def _note_use(found: Survey, node: Node) -> None:
     if node.kind == "product":
         for position, factor in enumerate(node.children, 1):
             _note_factor(found, factor, node.children[position:])
-            if is_differential(node.children, position - 1) and any(
-                part.text in INTEGRAL_SIGNS for part in node.children
-            ):
-                found.integrated.update(found.named(node.children[position]))
     elif node.kind in ("sign", "frac", "sup", "root", "group"):
         found.standalone.update(name for child in node.children for name in found.named(child))
     varied: Iterable[Node] = ()

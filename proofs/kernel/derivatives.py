@@ -9,6 +9,7 @@ from sympy import Dummy, KroneckerDelta, Sum
 from sympy.core.function import AppliedUndef, ArgumentIndexError
 
 from proofs.claims.calculus import Between, Domain, Integral, exposed, is_infinite, partial
+from proofs.claims.functions import Product
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,
@@ -71,7 +72,7 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         fresh = Dummy(index.name) if index in variables_in(by) else index
         inner = d(substitute(body, {index: fresh}))
         return ZERO if inner is ZERO else summation(inner, fresh, low, high)
-    if type(term).__name__ == "Product":
+    if isinstance(term, Product):
         body, index, low, high = outermost_limit(term)
         return _chained(d(summation(sympy.log(body, evaluate=False), index, low, high)), term)
     if term.is_Add or term.is_Mul:

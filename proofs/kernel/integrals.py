@@ -38,6 +38,7 @@ from proofs.kernel import shapes, sums
 from proofs.kernel.atoms import SUM
 from proofs.kernel.binders import Bound, by_power, entering, unfolded
 from proofs.kernel.limits import across, require_above_zero
+from proofs.kernel.powers import reduced
 from proofs.kernel.ratio import NIL, Ratio, add_all
 from proofs.kernel.shapes import minus, plus, raised, times
 
@@ -252,9 +253,12 @@ class _Weight:
 def _otherwise(value: Ratio, piece: Bound, normaliser: "Normaliser") -> Ratio:
     for guess in _antiderivatives(piece, normaliser):
         slope = normaliser.of(derivative(guess, piece.letter))
-        if slope and piece.name not in (scale := (value / slope).cancelled()).indices:
-            if all(factor in value.bottom for factor in scale.bottom):
-                return scale * across(guess, *piece[1:], normaliser)
+        scale = reduced(value / slope).cancelled() if slope else value
+        if slope and piece.name not in scale.indices:
+            for part in subterms(guess) if scale.bottom else ():  # the a of cos(ax) is not zero
+                if found := shapes.coefficients(part, piece.letter):
+                    normaliser.require_nonzero(found[-1] if found[1:] else ONE)
+            return scale * across(guess, *piece[1:], normaliser)
     return _as_atom(value, piece, normaliser)
 
 

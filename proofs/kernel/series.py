@@ -88,9 +88,12 @@ def _of_piece(piece: Bound, normaliser: "Normaliser") -> Ratio:
 
 
 def _shift(body: Term, letter: Term) -> Term:
-    """c, if the letter first stands as letter + c in a factorial, a subscript or a call."""
+    """c, if the letter first stands as letter + c in a call, a subscript or a divisor."""
     for term in subterms(body):
-        if term.is_Indexed or isinstance(term, AppliedUndef | sympy.factorial | sympy.binomial):
+        is_call = term.is_Indexed or isinstance(
+            term, AppliedUndef | sympy.factorial | sympy.binomial
+        )
+        if is_call or (term.is_Pow and term.exp.is_negative):
             for part in parts(term):
                 if (line := shapes.linear(part, letter)) and line[1] == ONE:
                     return line[0]
