@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import Self, TypeAlias, TypeVar
+from typing import ClassVar, Self, TypeAlias, TypeVar
 
 from proofs.claims.claim import ORDERS, Claim
+from proofs.claims.families import Family
 from proofs.claims.terms import (
     BINDERS,
     MOMENTS,
@@ -187,6 +188,41 @@ class Constraint(Fact):
         return replace(self, claim=Claim(lhs, self.claim.relation, rhs))
 
 
+@dataclass(frozen=True, eq=False)
+class Follows(Fact):
+    """A variable, or each entry of a family, has a law of one of the usual families."""
+
+    variable: Variable
+    index: Term | None
+    family: Family
+    parameters: tuple[Term, ...]
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        moments = (moment_slot([self.variable] * order) for order in (1, 2))
+        return (("law", self.variable), *moments)
+
+    @property
+    def mentions(self) -> frozenset[Variable]:
+        return frozenset({self.variable}).union(*map(variables_in, self.parameters))
+
+
+@dataclass(frozen=True, eq=False)
+class Varying(Fact):
+    """The letters in which ∝ is meant: any one of these sets of them."""
+
+    SLOT: ClassVar[Slot] = ("varying",)
+    options: tuple[tuple[Variable, ...], ...]
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        return (self.SLOT,)
+
+    @property
+    def mentions(self) -> frozenset[Variable]:
+        return frozenset()
+
+
 def _can_stand_for(argument: Term, parameter: Term) -> bool:
     if parameter.is_Indexed and argument.is_Indexed:
         return bool(argument.base == parameter.base and len(argument.args) == len(parameter.args))
@@ -211,7 +247,9 @@ def assuming(claim: Claim) -> Fact:
 def is_about_chance(fact: Fact) -> bool:
     """Whether a fact describes how something random behaves."""
     plain = (Is.FIXED, Is.REAL, Is.POSITIVE, Is.SIZE, Is.WHOLE, Is.SAMPLE_SIZE, Is.DISTINCT)
-    return isinstance(fact, Moment) or (isinstance(fact, Property) and fact.kind not in plain)
+    return isinstance(fact, Moment | Follows) or (
+        isinstance(fact, Property) and fact.kind not in plain
+    )
 
 
 def moment_slot(variables: Iterable[Variable]) -> Slot:
@@ -262,6 +300,12 @@ class Facts:
         found = self.by_slot.get(moment_slot(variables))
         return found if isinstance(found, Moment) else None
 
+    def law(self, variable: Variable) -> Follows | None:
+        """None once a later fact has given the variable another mean or variance."""
+        found = self.by_slot.get(("law", variable))
+        is_whole = found and all(self.by_slot[slot] is found for slot in found.slots)
+        return found if isinstance(found, Follows) and is_whole else None
+
     def says(self, kind: Is, *subjects: Term) -> bool:
         return property_slot(kind, *subjects) in self.by_slot
 
@@ -304,7 +348,7 @@ class Facts:
 
     def has_stated_mean(self, variables: Iterable[Variable]) -> bool:
         """Whether any of them, or of those that define them, has a mean among the facts."""
-        return any(map(self.moment, self.reach(variables)))
+        return any(self.moment(v) or self.law(v) for v in self.reach(variables))
 
     def is_random(self, term: Term) -> bool:
         if term not in self._random:

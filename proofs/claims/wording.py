@@ -8,7 +8,7 @@ from sympy.core.function import UndefinedFunction
 
 from proofs.claims.alphabet import plain_name
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
+from proofs.claims.facts import Constraint, Definition, Fact, Follows, Is, Moment, Property, Varying
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Cov, E, Term, Var, at_index, is_family, multiply, power, whole
 
@@ -33,6 +33,13 @@ def describe(fact: Fact) -> str:
             return f"{as_text(head)} is {text}" if text else f"{as_text(head)} = {as_text(body)}"
         case Moment():
             return as_text(as_claim(fact))
+        case Follows(family=family):
+            subject = as_text(at_index(fact.variable, fact.index))
+            law = f"{subject} ~ {family.name}({', '.join(map(as_text, fact.parameters))})"
+            return f"{law}, with {family.manner}" if family.manner else law
+        case Varying(options=options):
+            names = (dict.fromkeys(plain_name(v.name) for v in letters) for letters in options)
+            return f"∝ is in {', or in '.join(map(listed, names))}"
         case Constraint(claim=claim):
             return as_text(claim)
     assert isinstance(fact, Property)

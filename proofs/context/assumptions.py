@@ -3,7 +3,8 @@
 from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Is, Moment, Property, moment_slot
+from proofs.claims.facts import Definition, Fact, Follows, Is, Moment, Property, moment_slot
+from proofs.claims.families import Named
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     ZERO,
@@ -11,6 +12,7 @@ from proofs.claims.terms import (
     Normal,
     Term,
     Variable,
+    add,
     is_family,
     subscripts_in,
     substitute,
@@ -18,8 +20,10 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
+from proofs.claims.wording import name_of
 from proofs.context import phrases
 from proofs.context.conditioning import unconditional
+from proofs.context.densities import named_in
 from proofs.context.links import Link
 from proofs.context.moments import facts_in, is_plain, root_of, state, subjects_of
 from proofs.context.names import parse_name
@@ -51,6 +55,8 @@ def take_assumption(link: Link, scope: Scope) -> bool:
 def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
     """Nothing could derive the law of a variable that has no definition."""
     law = link.right.meanings[-1].term if link.right.meanings else None  # N(0, σ) has variance σ²
+    if isinstance(law, Named) and link.right.meanings[1:]:
+        law = _parametrised(subject, link, scope)
     subject, law = _as_law_of_the_error(subject, law, link, scope)
     variable = variable_of(subject)
     if not is_plain(subject) or parse_name(variable.name).accents:
@@ -74,6 +80,17 @@ def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
         found += [Property(Is.INDEPENDENT, (variable,)), Property(Is.IDENTICAL, (variable,))]
     _state_all(found, link, scope)
     return True
+
+
+def _parametrised(subject: Term, link: Link, scope: Scope) -> Term:
+    """Of rival parametrisations, the one that the words name. A guess refutes nothing."""
+    laws = [meaning.term for meaning in link.right.meanings]
+    text = link.statement.sentence.text
+    said = [law for law in laws if named_in(text, law.family)]
+    if len(said) != 1 and is_plain(subject):
+        why = f"the law of {as_text(subject)} on line {link.span.line} has rival parametrisations"
+        scope.doubt([variable_of(subject)], onwards(link.at), why)
+    return said[0] if len(said) == 1 else laws[0]
 
 
 def _was_only_given_a_value(variable: Variable, link: Link, scope: Scope) -> bool:
@@ -115,23 +132,26 @@ def _take_moment(claim: Claim, link: Link, scope: Scope) -> bool:
 
 def _is_usable(fact: Fact, link: Link, scope: Scope) -> bool:
     """A stated moment must be a constant, and a number: not a matrix, nor an unknown function."""
-    if not isinstance(fact, Moment):
+    if not isinstance(fact, Moment | Follows):
         return True
-    for variable in variables_in(fact.value):
-        if variable in fact.variables or scope.has_moments(variable):
+    value = fact.value if isinstance(fact, Moment) else add(*fact.parameters)
+    for variable in variables_in(value):
+        if variable in subjects_of(fact) or scope.has_moments(variable):
             return False
         if not is_family(variable) and (
             variable.name in MATRIX_LETTERS or not isinstance(variable, Symbol)
         ):
             return False
-    is_defined = any(map(scope.is_defined, variables_in(fact.value)))
-    return not (is_defined and scope.facts_at(link.at).is_random(fact.value))
+    is_defined = any(map(scope.is_defined, variables_in(value)))
+    return not (is_defined and scope.facts_at(link.at).is_random(value))
 
 
 def _is_in_force(fact: Fact, link: Link, scope: Scope) -> bool:
     present = scope.find(fact.slots[0], link.at)
+    if isinstance(fact, Follows) and isinstance(present, Follows):
+        return (fact.family, fact.parameters) == (present.family, present.parameters)
     if not isinstance(fact, Moment) or not isinstance(present, Moment):
-        return present is not None
+        return type(present) is type(fact)
     value = substitute(present.value, {present.index: fact.index}) if fact.index else present.value
     return bool(value == fact.value and present.central == fact.central)
 
@@ -143,8 +163,10 @@ def _is_assumed(fact: Fact, link: Link, scope: Scope) -> bool:
     is_normal = any(
         scope.says(kind, variables[0], link.at) for kind in (Is.NORMAL, Is.JOINTLY_NORMAL)
     )
-    if scope.doubt_about(variables, link.at).startswith("the law") or (
-        is_normal and len(variables) > 2
+    if (
+        scope.doubt_about(variables, link.at).startswith("the law")
+        or (is_normal and len(variables) > 2)
+        or (len(set(variables)) == 1 and scope.find(("law", variables[0]), link.at))
     ):
         return False  # it follows from the law
     if is_plain(letter) and link.introduces(parse_name(variable_of(letter).name)):
@@ -177,8 +199,18 @@ def _alias(fact: Fact, link: Link, scope: Scope) -> Definition | None:
     return None if is_taken else Definition(new, old)
 
 
+def _other_law(facts: list[Fact], link: Link, scope: Scope) -> Variable | None:
+    """A variable that gets a named law beside moments of its own. The two may disagree."""
+    laws = (fact.variable for fact in facts if isinstance(fact, Follows))
+    return next((v for v in laws if scope.says(Is.NORMAL, v, link.at)), None)
+
+
 def _state_all(facts: list[Fact], link: Link, scope: Scope) -> None:
     link.given = "an assumption"
+    if clash := _other_law(facts, link, scope):
+        why = f"the law of {name_of(clash)} changes on line {link.span.line}"
+        scope.doubt([clash], onwards(link.at), why)
+        facts = [fact for fact in facts if not isinstance(fact, Follows)]
     for fact in facts:
         if alias := _alias(fact, link, scope):
             scope.add(alias, onwards(link.at))

@@ -23,6 +23,7 @@ from proofs.context.names import Name, parse_name, written
 from proofs.context.operators import Given
 from proofs.context.phrases import Cue
 from proofs.context.scope import EVERYWHERE, NOWHERE, Scope, onwards
+from proofs.context.variation import note_what_varies
 
 NULL_LABELS = ("H_0", "H_{0}", "H_o")
 
@@ -107,6 +108,7 @@ def note_excuses(link: Link, scope: Scope) -> None:
     """Reasons why a claim that cannot be proved may still be in order."""
     claim, statement = link.claim, link.statement
     later = range(link.at + 1, statement.sentence.section.stop)
+    note_what_varies(link, scope)
     if _is_stationarity(link, scope):
         link.excuse = "a first-order condition"
         if claim and not claim.holds_a((Derivative, Given)):

@@ -58,8 +58,12 @@ def usual_assumptions(variables: frozenset[Variable], facts: Facts, lexicon: Lex
     random = [variable for variable in free if _looks_random(variable, facts, lexicon)]
     usual: list[Fact] = [Property(Is.FIXED, (v,), "{} is fixed") for v in free if v not in random]
     for variable in filter(is_family, random):
-        law = Is.NORMAL if facts.moment(variable, variable) else Is.IDENTICAL
-        usual += [Property(kind, (variable,)) for kind in (Is.INDEPENDENT, Is.EXTENDED, law)]
+        is_open = facts.moment(variable, variable) and not facts.law(variable)
+        law = Is.NORMAL if is_open else Is.EXTENDED if facts.law(variable) else Is.IDENTICAL
+        usual += [
+            Property(kind, (variable,))
+            for kind in dict.fromkeys((Is.INDEPENDENT, Is.EXTENDED, law))
+        ]
     if len(random) > 1:
         usual.append(Property(Is.APART, tuple(random)))
     return [fact for fact in usual if not facts.slots.issuperset(fact.slots)]
@@ -67,7 +71,7 @@ def usual_assumptions(variables: frozenset[Variable], facts: Facts, lexicon: Lex
 
 def _looks_random(variable: Variable, facts: Facts, lexicon: Lexicon) -> bool:
     name = parse_name(variable.name)
-    if facts.moment(variable) or facts.moment(variable, variable) or _is_error(variable):
+    if facts.has_stated_mean([variable]) or facts.moment(variable, variable) or _is_error(variable):
         return True
     if name.is_greek and not name.accents:
         return False

@@ -1,5 +1,6 @@
 """How the usual families are named, and their densities written: N(x; μ, σ²), Gam(x | a, b)."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -17,11 +18,9 @@ from proofs.claims.terms import (
     entry,
     multiply,
     power,
-    sort_key,
     summation,
-    variables_in,
 )
-from proofs.context.names import Name, written
+from proofs.context.names import Name, subscript_items, written
 from proofs.context.survey import without_power
 from proofs.syntax.tree import Node, Unread
 
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 _NAMES: dict[str, tuple[Family, ...]] = {  # the commoner parametrisation first
-    "N Normal Norm Gaussian": (known.NORMAL,),
+    "N Normal Gaussian": (known.NORMAL,),
     "LN LogN LogNormal Lognormal lognormal": (known.LOG_NORMAL,),
     "Gam Gamma Ga gamma": (known.GAMMA, known.GAMMA_BY_SCALE),
     "Exp Expo Expon Exponential exponential": (known.EXPONENTIAL, known.EXPONENTIAL_BY_MEAN),
@@ -42,6 +41,13 @@ _NAMES: dict[str, tuple[Family, ...]] = {  # the commoner parametrisation first
     "Wald": (known.WALD,),
 }
 FAMILIES = {name: rivals for names, rivals in _NAMES.items() for name in names.split()}
+_MANNERS = {
+    "a rate": r"\brates?\b|inverse scale|速率",
+    "a scale": r"(?<!inverse )\bscale\b|尺度",
+    "a mean": r"(?<!inverse )\bscale\b|\bwith mean\b|均值为",
+    "a count of trials": r"number of (?:trials|tosses|flips)",
+    "a count of failures": r"\bfailures\b",
+}
 _MATRIX_LETTERS = frozenset("IVPΣΛΩΨ")
 
 
@@ -49,6 +55,11 @@ def family_named(letter: str, reader: "Translator") -> Family:
     rivals = FAMILIES[letter]
     ways = [f"{family.name} with {family.manner}" if rivals[1:] else "" for family in rivals]
     return rivals[reader.choose(rivals[0], *ways)] if rivals[1:] else rivals[0]
+
+
+def named_in(text: str, family: Family) -> bool:
+    """Whether some words pick this parametrisation."""
+    return bool(re.search(_MANNERS[family.manner], text, re.IGNORECASE))
 
 
 def read_density(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
@@ -102,12 +113,32 @@ def read_coefficient(top: Node, bottom: Node, reader: "Translator") -> Term:
     if not any(item.kind == "dots" for item in items):
         below = multiply(*(call(sympy.factorial, reader.term(item)) for item in items))
         return divide(call(sympy.factorial, total), below)
-    first, last = reader.term(items[0]), reader.term(items[-1])
-    is_run = first.is_Indexed and last.is_Indexed and first.base == last.base
-    if not is_run or first.indices[:-1] != last.indices[:-1] or items[-2].kind != "dots":
+    (first, low), (last, high) = _last_subscript(items[0]), _last_subscript(items[-1])
+    taken = {node.text for node in bottom.walk()}
+    letter = next((letter for letter in "ij" if letter not in taken), None)
+    if letter is None or low.kind != "number" or items[-2].kind != "dots":
         raise Unread("the counts of a multinomial coefficient are not read")
-    taken = variables_in(first) | variables_in(last)
-    index = min({Name(letter).symbol for letter in "ijl"} - taken, key=sort_key)
-    each = call(sympy.factorial, entry(first.base, *first.indices[:-1], index))
-    below = product(each, index, first.indices[-1], last.indices[-1])
+    index = high._replace(kind="letter", text=letter, children=())
+    each = reader.term(_with(last, high, index))
+    if not each.is_Indexed or each != reader.term(_with(first, low, index)):
+        raise Unread("the counts of a multinomial coefficient are not read")
+    limits = reader.term(low), reader.term(high)
+    below = product(call(sympy.factorial, each), Name(letter).symbol, *limits)
     return divide(call(sympy.factorial, total), below)
+
+
+def _last_subscript(node: Node) -> tuple[Node, Node]:
+    """A count such as y₂ₖ, and its k. The 1 of y₂₁ is the last digit of a number."""
+    found = written(node)
+    if found is None or found.subscript is None:
+        raise Unread("the counts of a multinomial coefficient are not read")
+    last = subscript_items(found.subscript)[-1]
+    if last.kind != "number" or len(last.text) == 1:
+        return node, last
+    digits = last._replace(text=last.text[:-1]), last._replace(text=last.text[-1], start=last.end)
+    return _with(node, last, last._replace(kind="product", text="", children=digits)), digits[1]
+
+
+def _with(node: Node, old: Node, new: Node) -> Node:
+    children = tuple(_with(child, old, new) for child in node.children)
+    return new if node == old else node._replace(children=children)

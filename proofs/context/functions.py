@@ -57,6 +57,8 @@ def read_function(
     found = written(head)
     if found is None:
         return None
+    if found == Written(Name("e")) and _is_eulers_number(exponent, reader):
+        return call(sympy.exp, reader.term(exponent) if exponent else ONE), at + 1
     if found.name.letter not in FUNCTIONS:
         return (
             read_quantile(factors, at, reader)
@@ -72,6 +74,21 @@ def read_function(
         function, exponent = FUNCTIONS[_INVERSES[function.__name__]], None
     term, end = _applied(_with_base(function, found, reader), factors, at + 1, reader)
     return raised(term, exponent, reader), end
+
+
+def _is_eulers_number(exponent: Node | None, reader: "Translator") -> bool:
+    """A bare e, or e to a number. It may also be an error or a residual, and e² its square."""
+    lexicon, name = reader.lexicon, Name("e")
+    survey = lexicon.survey
+    if any(name in names for names in (survey.families, survey.random, lexicon.data)):
+        return False
+    if exponent and exponent.bare.text != "2":
+        return True
+    uses_logs = any(Name(word) in survey.first_seen for word in ("log", "ln", "exp"))
+    if not (uses_logs or exponent) or name in lexicon.parameters or "e" in survey.matrices:
+        return False
+    ways = ["e as Euler's number", "e as a letter"]
+    return reader.choose("e", *(ways if uses_logs else ways[::-1])) != uses_logs
 
 
 def _chosen_from(node: Node) -> tuple[Node, Node] | None:

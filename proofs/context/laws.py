@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sympy import Rational
 
 from proofs.claims import terms
+from proofs.claims.families import Scaled, law_type
 from proofs.claims.terms import (
     HALF,
     ONE,
@@ -20,6 +21,7 @@ from proofs.claims.terms import (
     StudentT,
     Term,
 )
+from proofs.context.densities import FAMILIES, family_named
 from proofs.context.names import Name, written
 from proofs.syntax.tree import Node, Unread
 
@@ -33,7 +35,7 @@ _SHAPED: dict[str, tuple[type[Law], int]] = {
     "χ": (ChiSquared, 1),
     "F": (FisherF, 2),
 }
-_LAWS = _SHAPED | {"N": (Normal, 2), "Normal": (Normal, 2)}
+_LAWS = _SHAPED | {"N": (Normal, 2), "Normal": (Normal, 2), "Gaussian": (Normal, 2)}
 _QUANTILES = _SHAPED | {"z": (Normal, 0), "Z": (Normal, 0)}
 
 
@@ -50,10 +52,25 @@ def _head(node: Node) -> tuple[str, list[Node]]:
 
 
 def law_of(tree: Node, reader: "Translator") -> Term:
-    first, *rest = tree.bare.factors
+    factors = tree.bare.factors
+    start = max(0, len(factors) - 1 - factors[-1].is_bracket)
+    (first, *rest), before = factors[start:], factors[:start]
     letter, items = _head(first)
-    if letter not in _LAWS or len(rest) > 1 or (rest and not rest[0].is_bracket):
-        raise Unread("only the normal, χ², t and F laws are read")
+    if letter == "N" and [node.text for node in before] in (["ln"], ["log"]):
+        letter, before = "LogNormal", ()
+    if before and letter == "χ":
+        return Scaled(reader.product(before), _shaped(letter, items, rest, reader))
+    if before or letter not in (*_LAWS, *FAMILIES):
+        raise Unread("only the laws of the usual families are read")
+    if letter in _LAWS:
+        return _shaped(letter, items, rest, reader)
+    given = rest[0].children[0].items if rest else ()
+    if items or len(given) != FAMILIES[letter][0].arity:
+        raise Unread(f"the parameters of the law {letter} are not read")
+    return law_type(family_named(letter, reader))(*map(reader.term, given))
+
+
+def _shaped(letter: str, items: list[Node], rest: list[Node], reader: "Translator") -> Term:
     law, count = _LAWS[letter]
     items += rest[0].children[0].items if rest else ()
     if len(items) != count and (items or law is not StudentT):

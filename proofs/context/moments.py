@@ -1,7 +1,8 @@
 """What a formula about moments or a normal law says, as facts about plain variables."""
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Fact, Is, Moment, Property
+from proofs.claims.facts import Fact, Follows, Is, Moment, Property, assuming
+from proofs.claims.families import BINOMIAL, family_of
 from proofs.claims.terms import (
     MOMENTS,
     ZERO,
@@ -30,6 +31,8 @@ def facts_in(claim: Claim) -> list[Fact]:
         mean, variance = claim.rhs.args
         moments = Moment((variable,), index, mean), Moment((variable,) * 2, index, variance, True)
         return [*moments, Property(Is.NORMAL, (variable,))]
+    if claim.relation is Relation.FOLLOWS and is_plain(claim.lhs):
+        return _facts_of_a_law(claim.lhs, claim.rhs)
     sides = (claim.lhs, claim.rhs)
     moment, value = sides if isinstance(claim.lhs, MOMENTS) else sides[::-1]
     if claim.relation is not Relation.EQUAL or not isinstance(moment, MOMENTS):
@@ -43,6 +46,22 @@ def facts_in(claim: Claim) -> list[Fact]:
         return [Moment(variables, indices.pop(), value, central)]
     across_one_family = len(variables) == 2 and len(set(variables)) == 1
     return [Property(Is.UNCORRELATED, variables[:1])] if across_one_family and value == ZERO else []
+
+
+def _facts_of_a_law(subject: Term, law: Term) -> list[Fact]:
+    """The law, the range of its parameters, and the values that the variable takes."""
+    family, variable = family_of(law), variable_of(subject)
+    if family is None or not subscripts_in(law) <= set(parts(subject)):
+        return []
+    bounded = [term for term in family.positives(*law.args) if variables_in(term)]
+    found: list[Fact] = [Follows(variable, _index(subject), family, law.args)]
+    found += [assuming(Claim(term, Relation.GREATER, ZERO)) for term in bounded]
+    if family is BINOMIAL and law.args[0].is_Symbol:
+        found.append(Property(Is.WHOLE, (law.args[0],)))
+    if family.is_discrete:
+        return [*found, Property(Is.WHOLE, (variable,))]
+    is_positive = family.support(*law.args)[0] == ZERO
+    return [*found, Property(Is.POSITIVE, (variable,))] if is_positive else found
 
 
 def is_plain(term: Term) -> bool:
@@ -68,6 +87,8 @@ def _repeated(term: Term) -> list[Term]:
 def subjects_of(fact: Fact) -> tuple[Variable, ...]:
     if isinstance(fact, Moment):
         return fact.variables
+    if isinstance(fact, Follows):
+        return (fact.variable,)
     return fact.subjects if isinstance(fact, Property) else ()
 
 
@@ -91,14 +112,19 @@ def state(
 
 def note_letters(fact: Fact, scope: Scope) -> None:
     """A stated moment settles its variable. Its letters are constants, and σ in σ² is positive."""
-    if not isinstance(fact, Moment):
+    if not isinstance(fact, Moment | Follows):
         return
-    scope.settled.update(fact.variables)
-    new = [v for v in variables_in(fact.value) - scope.parameters if not scope.is_defined(v)]
+    scope.settled.update(subjects_of(fact))
+    letters = fact.mentions - {*subjects_of(fact), fact.index}
+    if isinstance(fact, Follows):
+        scope.random.add(fact.variable)
+    else:
+        letters = variables_in(fact.value)
+    new = [v for v in letters - scope.parameters if not scope.is_defined(v)]
     scope.parameters.update(new)
     scope.settled.update(new)
     known: list[Fact] = [Property(Is.FIXED, (v,)) for v in sorted(new, key=lambda v: v.name)]
-    if fact.central and root_of(fact.value) in new:
+    if isinstance(fact, Moment) and fact.central and root_of(fact.value) in new:
         known.append(Property(Is.POSITIVE, (root_of(fact.value),)))
     for each in known:
         scope.add(each, EVERYWHERE, rank=Rank.CONVENTION)

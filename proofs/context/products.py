@@ -38,7 +38,7 @@ def _ends(factors: Sequence[Node], at: int, letters: set[str]) -> list[int]:
     last = end_of_summand(factors, at)
     needy = [k for k in range(at + 1, last) if _mentions(factors[k], letters)]
     if not needy:
-        return [last]
+        return [last, *(k for k in range(at + 2, last) if factors[k].kind == "times")]
     least = needy[-1] + 1
     while least < last and (factors[least].kind == "slash" or factors[least - 1].kind == "slash"):
         least += 1

@@ -27,6 +27,7 @@ _OF_EACH = {
     "jointly normal": Is.JOINTLY_NORMAL,
     "fixed": Is.FIXED,
     "positive": Is.POSITIVE,
+    "real": Is.REAL,
 }
 
 
@@ -148,6 +149,7 @@ class ProseReader:
         scope, model = self._scope, self._model
         if word in ("real", "random"):
             (scope.real if word == "real" else scope.random).update(subjects)
+            self._assume(properties(word, subjects), place)
             return
         if model and word in ("independent", "uncorrelated") and subjects == [model.outcome.family]:
             subjects = [model.error.family]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Facts
+from proofs.claims.facts import Facts, Varying
 from proofs.claims.printing import as_text
-from proofs.claims.terms import StudentT, variables_in
+from proofs.claims.terms import Law, StudentT, variables_in
 from proofs.claims.wording import describe_all
 from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import prove
@@ -92,6 +92,11 @@ def agreement(claim: Claim, trial: Trial, place: Place, reason: str) -> Finding:
 
 
 def why_it_fails(claim: Claim, facts: Facts) -> str:
+    if isinstance(claim.lhs, Law):
+        return "the two laws differ"
+    if claim.relation is Relation.PROPORTIONAL:
+        (varying,) = describe_all(facts.of_type(Varying))
+        return f"the ratio of the sides is not constant, as its two values show ({varying})"
     if claim.relation is Relation.FOLLOWS:
         return "the left side does not have this law"
     if claim.relation is Relation.INDEPENDENT:

@@ -149,9 +149,10 @@ def without_squared_roots(ratio: Ratio) -> Ratio:
             continue
         bottom = {factor: count for factor, count in ratio.bottom.items() if factor != alone}
         terms = []
+        rises = any(monomial.count(atom) > below for monomial in ratio.top)
         for inner, outer in Ratio(ratio.top).split(atom.__eq__):
             exponent = len(next(iter(inner.top))) - below
-            pairs = int(exponent / 2)
+            pairs = exponent // 2 if rises else int(exponent / 2)
             terms.append(
                 outer * atom.arguments[0] ** pairs * Ratio.of(atom) ** (exponent - 2 * pairs)
             )

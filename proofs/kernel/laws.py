@@ -7,7 +7,12 @@ says that AB = 0 when one form is linear or a multiple of a χ². Zero covarianc
 
 from collections.abc import Iterator
 
+from sympy import Dummy
+
+from proofs.claims.facts import Is
+from proofs.claims.families import CHI_SQUARED, Named, Scaled, density, family_of
 from proofs.claims.terms import ChiSquared, FisherF, Law, Normal, StudentT
+from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, ROOT, SUM, without_squared_roots
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.normal_form import Normaliser
@@ -16,6 +21,7 @@ from proofs.kernel.sums import Bound, closed, opened
 from proofs.kernel.zero import is_zero, within_sample
 
 TWO, FOUR = Ratio.number(2), Ratio.number(4)
+POINT = Dummy("x")  # any point of a support
 
 
 class Laws:
@@ -25,10 +31,34 @@ class Laws:
         self._remember = normaliser.ledger.remember
 
     def check(self, value: Ratio, law: Law) -> None:
+        if isinstance(law, Scaled):
+            self._normaliser.require_nonzero(law.args[0])
+            value, law = value / self._normaliser.of(law.args[0]), law.args[1]
+        if isinstance(law, Named):
+            raise Undecided("only the normal, χ², t and F laws are derived")
         found = self.parameters(value, type(law))
         stated = [self._normaliser.of(parameter) for parameter in law.args]
         for actual, claimed in zip(found, stated, strict=bool(stated)):
             self._require_equal(actual, claimed, "the law has other parameters")
+
+    def check_same(self, left: Law, right: Law) -> None:
+        """Of one family, by the parameters. Of two, by the densities and where they live."""
+        first, second = family_of(left), family_of(right)
+        if first is None or second is None or first.is_discrete != second.is_discrete:
+            raise Undecided("the two laws are not of one kind")
+        if first is second:
+            pairs = list(zip(left.args, right.args, strict=True))
+        else:
+            pairs = list(zip(first.support(*left.args), second.support(*right.args), strict=True))
+            pairs.append((density(first, POINT, left.args), density(second, POINT, right.args)))
+        for pair in pairs:
+            if pair.count(None) == 1:
+                raise Undecided("the two laws have different supports")
+            if None not in pair:
+                forms = [self._normaliser.of(term) for term in pair]
+                self._require_equal(forms[0], forms[1], "the laws have other parameters")
+        ledger = self._normaliser.ledger
+        ledger.conditions = {c for c in ledger.conditions if POINT not in c.variables}
 
     def parameters(self, value: Ratio, family: type[Law]) -> list[Ratio]:
         """The parameters with which the value follows a law of this family."""
@@ -56,6 +86,11 @@ class Laws:
 
     def check_independent(self, left: Ratio, right: Ratio) -> None:
         left, right = left.cancelled(), right.cancelled()
+        own, others = (self._moments.random_variables(side) for side in (left, right))
+        is_assumed = any(map(self._normaliser.ledger.facts.law, own + others))
+        are_two = is_assumed and own and others and set(own).isdisjoint(others)
+        if are_two and self._normaliser.ledger.says(Is.APART, *own, *others):
+            return
         self._require_normal(left, right)
         if min(self._require_degree(left, 2), self._require_degree(right, 2)) == 2:
             self._scaled_chi_squared(right)  # AB + BA = 0 gives AB = 0 only if one is semidefinite
@@ -85,6 +120,8 @@ class Laws:
         return self._remember(("χ²", form), lambda: self._mean_and_degrees(form))
 
     def _mean_and_degrees(self, form: Ratio) -> tuple[Ratio, Ratio]:
+        if any(map(self._normaliser.ledger.law, self._moments.random_variables(form))):
+            return self._of_assumed_chi_squares(form)
         self._require_degree(form, 2)
         mean = within_sample(self._moments.mean(form), self._normaliser)
         variance = within_sample(self._moments.covariance(form, form), self._normaliser)
@@ -95,6 +132,21 @@ class Laws:
         gradient = self._gradient_product(form, form)
         self._require_equal(gradient, FOUR * scale * form, "it is not a centred χ² form")
         return mean, (mean / scale).cancelled()
+
+    def _of_assumed_chi_squares(self, form: Ratio) -> tuple[Ratio, Ratio]:
+        """For one multiple of a sum of independent variables, each said to be a χ²."""
+        ledger, variables = self._normaliser.ledger, self._moments.random_variables(form)
+        laws = [law for law in map(ledger.law, variables) if law and law.family is CHI_SQUARED]
+        terms = list(self._moments.split(form))
+        is_plain = {inner for inner, _ in terms} == {atoms.entry(law.variable) for law in laws}
+        if not is_plain or len(laws) < len(variables) or any(law.index for law in laws):
+            raise Undecided("it is not a sum of χ² variables")
+        if variables[1:] and not ledger.says(Is.APART, *variables):
+            raise Undecided("the χ² variables are not said to be independent")
+        for _, weight in terms:
+            self._require_equal(weight, terms[0][1], "the χ² variables have different weights")
+        degrees = add_all(self._normaliser.of(law.parameters[0]) for law in laws)
+        return terms[0][1] * degrees, degrees
 
     def _random_denominator(self, value: Ratio) -> Ratio:
         factors = [(Ratio(dict(factor)), count) for factor, count in value.bottom.items()]

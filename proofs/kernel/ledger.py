@@ -8,6 +8,7 @@ from proofs.claims.facts import (
     Definition,
     Fact,
     Facts,
+    Follows,
     Is,
     Moment,
     Property,
@@ -60,7 +61,14 @@ class Ledger:
         return cast(Definition | None, self.ask(("definition", variable)))
 
     def moment(self, variables: list[Variable]) -> Moment | None:
-        return cast(Moment | None, self.ask(moment_slot(variables)))
+        found = self.ask(moment_slot(variables))
+        return found if isinstance(found, Moment) else None
+
+    def law(self, variable: Variable) -> Follows | None:
+        found = self.ask(("law", variable))
+        for slot in found.slots if found else ():
+            self.ask(slot)
+        return self.facts.law(variable)
 
     def says(self, kind: Is, *subjects: Term) -> bool:
         """Whether one fact says this of all the subjects together."""

@@ -12,7 +12,7 @@ from itertools import product
 from math import comb, prod
 from typing import TypeAlias
 
-from proofs.claims.facts import Is
+from proofs.claims.facts import Is, Moment
 from proofs.claims.terms import Term, Variable, is_family, sort_key
 from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, SUM
@@ -157,6 +157,8 @@ class Moments:
         fact = (
             self._ledger.moment([e.label for e in entries]) if len(entries) == len(leaves) else None
         )
+        if len(entries) == len(leaves) and len(variables) == 1 and len(set(leaves)) == 1:
+            fact = fact or self._by_its_law(variables[0], len(leaves))
         if fact is not None:
             value = self._normal_form(fact.value)
             if any(map(self.is_random, value.atoms)):
@@ -170,6 +172,12 @@ class Moments:
         if at is not None and alone and self._ledger.says(Is.IDENTICAL, *variables):
             return atoms.cumulant(self._moved(leaf, Index("", 1)) for leaf in leaves)
         return atoms.cumulant(leaves)
+
+    def _by_its_law(self, variable: Variable, order: int) -> Moment | None:
+        law = self._ledger.law(variable)
+        if law is None or law.family.moment is None:
+            return None
+        return Moment((variable,) * order, law.index, law.family.moment(order, *law.parameters))
 
     def _places(self, leaf: Ratio) -> frozenset[Index] | None:
         """The observation that a leaf is about: empty if unindexed, None if it has several."""

@@ -27,6 +27,7 @@ from proofs.kernel.coverage import Coverage
 from proofs.kernel.laws import Laws
 from proofs.kernel.ledger import Ledger, Memo, Undecided
 from proofs.kernel.normal_form import Normaliser
+from proofs.kernel.proportion import check_proportional
 from proofs.kernel.ratio import Ratio
 from proofs.kernel.signs import Signs
 from proofs.kernel.zero import constrained, is_zero, within_sample
@@ -64,6 +65,7 @@ class Prover:
                     raise
                 attempt = attempt.within_its_domain()
                 attempt.establish(claim, certificate)
+            _respect_real_letters(claim, facts, self._memo)
         used = attempt.ledger.used
         return Theorem(
             claim, tuple(f for f in facts if f in used), frozenset(attempt.ledger.conditions)
@@ -116,6 +118,24 @@ def _domain(claim: Claim, ledger: Ledger) -> list[Fact]:
     return [_as_fact(condition) for condition in sorted(usable, key=as_text)]
 
 
+def _respect_real_letters(claim: Claim, facts: Facts, memo: Memo) -> None:
+    """Of letters that may have either sign, neither side may need more than the other does."""
+    real = {v for v in facts.reach(claim.variables) if facts.says(Is.REAL, v)}
+    if not real or claim.relation is not Relation.EQUAL:
+        return
+    needs = []
+    for side in (claim.lhs, claim.rhs):
+        attempt = _Attempt(Ledger(facts, memo))
+        attempt.normaliser.of(attempt.coverage.evaluated(side))
+        needs.append(sorted(attempt.ledger.conditions, key=as_text))
+    for own, others in (needs, needs[::-1]):
+        known = Normaliser(Ledger(facts.plus(map(_as_fact, others)), memo))
+        for need in own:
+            is_about_them = need.relation in ORDERS and real.issuperset(need.variables or [None])
+            if is_about_them and need not in others and not known.signs.is_nonnegative(need.lhs):
+                raise Undecided(f"one side has a value only if {as_text(need)}")
+
+
 class _Attempt:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -134,7 +154,11 @@ class _Attempt:
         lhs, rhs = map(self.coverage.evaluated, (claim.lhs, claim.rhs))
         left, right = self.normaliser.of(lhs), self.normaliser.of(rhs)
         self.domain = _domain(claim, self.ledger)
-        if claim.relation is Relation.EQUAL:
+        if isinstance(lhs, Law) and claim.relation in (Relation.EQUAL, Relation.FOLLOWS):
+            self.laws.check_same(lhs, rhs)
+        elif claim.relation is Relation.PROPORTIONAL:
+            check_proportional(left, right, self.normaliser)
+        elif claim.relation is Relation.EQUAL:
             if not (is_zero(left - right, self.normaliser) or self._have_equal_squares(lhs, rhs)):
                 raise Undecided("the two sides have different normal forms")
         elif claim.relation in ORDERS and certificate is not None:

@@ -10,8 +10,9 @@ import numpy as np
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Is
-from proofs.claims.terms import Law, Rounded, Variable, contains, subterms
-from proofs.numeric import distributions
+from proofs.claims.families import Named, Scaled, density, family_of
+from proofs.claims.terms import HALF, ONE, ZERO, Law, Rounded, Variable, contains, divide, subterms
+from proofs.numeric import distributions, proportion
 from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
 from proofs.numeric.evaluate import Evaluation, Indices
 from proofs.numeric.noise import BATCHES, DRAWS
@@ -71,13 +72,16 @@ def compare(claim: Claim, evaluation: Evaluation, every: bool = False) -> Compar
 
 
 def _compare_at(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison:
+    if isinstance(claim.lhs, Law) and isinstance(claim.rhs, Law):
+        return _between_laws(claim.lhs, claim.rhs, evaluation, at)
     if claim.relation is Relation.FOLLOWS:
         return _against_law(claim, evaluation, at)
-    if claim.relation is Relation.PROPORTIONAL:
-        raise Unsupported("proportionality is not decided")
     if claim.relation is Relation.INDEPENDENT:
         return _for_dependence(claim, evaluation, at)
-    lhs, rhs = evaluation.of(claim.lhs, at), evaluation.of(claim.rhs, at)
+    if claim.relation is Relation.PROPORTIONAL:
+        lhs, rhs = proportion.ratios(claim, evaluation, at)
+    else:
+        lhs, rhs = evaluation.of(claim.lhs, at), evaluation.of(claim.rhs, at)
     gap = lhs + rhs * -1
     simulated = ""
     if np.ndim(gap):
@@ -128,8 +132,26 @@ def _draws(term: Value, evaluation: Evaluation, at: Indices) -> Value:
     return np.broadcast_to(evaluation.simulation.of(term, at), (BATCHES, DRAWS)).ravel()
 
 
+def _between_laws(left: Law, right: Law, evaluation: Evaluation, at: Indices) -> Comparison:
+    """Two laws of one family by their parameters, and of two families by their densities."""
+    first, second = family_of(left), family_of(right)
+    if first is None or second is None:
+        raise Unsupported("the law is not fully stated")
+    if first is second:
+        pairs = list(zip(left.args, right.args, strict=True))
+    else:
+        points = (ONE, ZERO) if first.is_discrete else (HALF, HALF / 2)
+        pairs = [(density(first, x, left.args), density(second, x, right.args)) for x in points]
+    found = [_compare_at(Claim(a, Relation.EQUAL, b), evaluation, at) for a, b in pairs]
+    return max(found, key=lambda comparison: comparison.outcome.value)
+
+
 def _against_law(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison:
     law = claim.rhs
+    if isinstance(law, Scaled):
+        claim = Claim(divide(claim.lhs, law.args[0]), claim.relation, law := law.args[1])
+    if isinstance(law, Named):
+        raise Unsupported("only the normal, χ², t and F laws are derived")
     if not isinstance(law, Law) or not law.args:
         raise Unsupported("the law is not fully stated")
     parameters = [evaluation.simulation.of(parameter, at) for parameter in law.args]

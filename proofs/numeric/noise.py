@@ -1,7 +1,7 @@
 """Standardised noise (mean 0, variance 1), in the three forms that an evaluation needs."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -39,17 +39,26 @@ def normal_stand_in(degree: int) -> tuple[Shape, Shape]:
     """
     if degree <= 3:
         return COIN, (Fraction(1, 2),) * 2
-    nodes = [Fraction(k) for k in range(-(degree // 2), degree // 2 + 1)]
-    weights = []
+    nodes = tuple(Fraction(k) for k in range(-(degree // 2), degree // 2 + 1))
+    weights = (
+        sum((c * prod(range(1, 2 * k, 2)) for k, c in enumerate(basis[::2])), Fraction(0))
+        for basis in _bases(nodes)
+    )
+    return nodes, tuple(weights)
+
+
+@cache
+def _bases(nodes: Shape) -> list[list[Fraction]]:
+    """For each node, the coefficients of the polynomial that is 1 there and 0 at the others."""
+    bases = []
     for node in nodes:
-        basis = [Fraction(1)]  # the polynomial that is 1 at this node and 0 at the others
+        basis = [Fraction(1)]
         for other in nodes:
             if other != node:
                 pairs = zip([Fraction(0), *basis], [*basis, Fraction(0)], strict=True)
                 basis = [(up - other * level) / (node - other) for up, level in pairs]
-        even = enumerate(basis[::2])
-        weights.append(sum((c * prod(range(1, 2 * k, 2)) for k, c in even), Fraction(0)))
-    return tuple(nodes), tuple(weights)
+        bases.append(basis)
+    return bases
 
 
 class Grid:
@@ -57,13 +66,13 @@ class Grid:
 
     def __init__(self, arithmetic: Arithmetic, degree: int) -> None:
         self._arithmetic = arithmetic
-        self._degree = degree
+        self.degree = degree
         self._axes: dict[Hashable, int] = {}
         self._weights: list[Value] = []
 
     def noise(self, source: Source) -> Value:
         if source.outcomes is None:
-            nodes, weights = normal_stand_in(self._degree)
+            nodes, weights = normal_stand_in(self.degree)
         elif source.axis is SHARED:
             nodes, weights = (
                 source.outcomes,
@@ -77,6 +86,19 @@ class Grid:
             self._axes[source.axis] = len(self._weights)
             self._weights.append(self._array(weights))
         return self._array(nodes).reshape(-1, *[1] * self._axes[source.axis])
+
+    def stand_in(self, axis: Hashable, moments: list[Value]) -> Value:
+        """Whole-number outcomes, with weights (perhaps negative) that give these moments."""
+        nodes = tuple(map(Fraction, range(len(moments))))
+        if axis not in self._axes:
+            self._axes[axis] = len(self._weights)
+            number = self._arithmetic.number
+            weights = [
+                sum(moment * number(c) for moment, c in zip(moments, basis, strict=True))
+                for basis in _bases(nodes)
+            ]
+            self._weights.append(np.array(weights, self._arithmetic.dtype))
+        return self._array(nodes).reshape(-1, *[1] * self._axes[axis])
 
     def _array(self, values: Shape) -> Value:
         return np.array([self._arithmetic.number(v) for v in values], self._arithmetic.dtype)
@@ -107,6 +129,9 @@ class Simulation:
             count = len(source.outcomes)
             self._picks[source.axis] = self._generator.integers(count, size=(BATCHES, DRAWS))
         return np.array(source.outcomes, float)[self._picks[source.axis]]
+
+    def drawn(self, draw: Callable[[np.random.Generator, tuple[int, int]], Value]) -> Value:
+        return draw(self._generator, (BATCHES, DRAWS)).astype(float)
 
     def mean(self, value: Value) -> Value:
         return value.mean(axis=-1, keepdims=True) if np.ndim(value) else value

@@ -9,7 +9,7 @@ import numpy as np
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
-from proofs.claims.terms import Probability
+from proofs.claims.terms import Law, Probability
 from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported
 from proofs.numeric.compare import Comparison, Outcome, compare
 from proofs.numeric.domain import is_steep, searched
@@ -157,7 +157,7 @@ class Examiner:
 
 def is_simulated(claim: Claim) -> bool:
     about_laws = claim.relation in (Relation.FOLLOWS, Relation.INDEPENDENT)
-    return about_laws or claim.holds_a(Probability)
+    return (about_laws and not isinstance(claim.lhs, Law)) or claim.holds_a(Probability)
 
 
 def meeting(world: World, required: tuple[Claim, ...], arithmetic: Arithmetic) -> Evaluation:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Facts, Is, Moment, Property
+from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
 from proofs.claims.wording import as_claim
 from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported
@@ -39,6 +39,9 @@ def requirements(facts: Facts, variables: Iterable[Variable]) -> tuple[Claim, ..
     for moment in facts.of_type(Moment):
         if linked.intersection(moment.variables):
             linked |= facts.reach(variables_in(moment.value))
+    for law in facts.of_type(Follows):
+        if law.variable in linked:
+            linked |= facts.reach(law.mentions)
     for _ in everything:
         linked.update(*(needs for _, needs in everything if needs & linked))
     return tuple(claim for claim, needs in everything if needs & linked or not needs)

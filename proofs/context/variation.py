@@ -1,0 +1,40 @@
+"""In which letters a proportionality is meant: those that its chain starts as a function of."""
+
+from proofs.claims.claim import Relation
+from proofs.claims.facts import Varying
+from proofs.claims.terms import Variable
+from proofs.context.links import Link
+from proofs.context.names import Name, written
+from proofs.context.scope import Scope
+from proofs.syntax.tree import Node
+
+
+def note_what_varies(link: Link, scope: Scope) -> None:
+    if link.relation is not Relation.PROPORTIONAL or (tree := link.first.left.tree) is None:
+        return
+    if options := _options(tree, link):
+        fact = Varying(tuple(_variables(names, link) for names in options))
+        scope.add(fact, range(link.at, link.at + 1))
+
+
+def _options(tree: Node, link: Link) -> list[list[Name]]:
+    """p(θ | y) varies in θ. p(y | θ) may vary in y, as a density, or in θ, as a likelihood."""
+    survey, (*head, group) = link.binding.lexicon.survey, tree.bare.factors
+    if not head or not group.is_bracket:
+        return []
+    if not all(map(written, head)) or any(node.kind == "sum" for node in group.children):
+        return []
+    content = group.children[0]
+    sides = content.children if content.kind == "given" else (content,)
+    first, *given = ([n for item in side.items for n in survey.named(item)] for side in sides)
+    parameters = [n for names in (first, *given) for n in names if n.is_greek or n.letter == "p"]
+    if not first:
+        return []
+    if first[0] in parameters:
+        return [first if given else [name for name in first if name in parameters]]
+    return [first if given else first[:1], *([parameters] if parameters else [])]
+
+
+def _variables(names: list[Name], link: Link) -> tuple[Variable, ...]:
+    families = link.binding.lexicon.survey.families
+    return tuple(v for n in names for v in (n.symbol, *([n.family] if n in families else [])))
