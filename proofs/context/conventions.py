@@ -7,6 +7,7 @@ from sympy import Symbol
 from proofs.claims.facts import Fact, Facts, Is, Property
 from proofs.claims.setting import mean_definition
 from proofs.claims.terms import Variable, is_family, sort_key
+from proofs.context.groups import group_notation
 from proofs.context.lexicon import Lexicon
 from proofs.context.models import ERROR_LETTERS
 from proofs.context.names import Name, parse_name
@@ -24,6 +25,7 @@ def notation(lexicon: Lexicon) -> Iterator[Fact]:
         if survey.families.get(name.unbarred) == 1:
             length = lexicon.length(name.unbarred)
             yield mean_definition(name.symbol, name.unbarred.family, lexicon.index, length)
+    yield from group_notation(survey)
 
 
 def constants(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:

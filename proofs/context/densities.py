@@ -48,6 +48,15 @@ _MANNERS = {
     "a count of trials": r"number of (?:trials|tosses|flips)",
     "a count of failures": r"\bfailures\b",
 }
+_IN_WORDS = [
+    (re.compile(rf"\b{name}\b(?! process)[\w\s-]*\bwith (?:{kinds})\s*\Z", re.IGNORECASE), family)
+    for name, kinds, family in (
+        ("Poisson", "rate|mean|parameter|intensity", known.POISSON),
+        ("Bernoulli", "(?:success )?probability|parameter|mean", known.BERNOULLI),
+        ("exponential(?:ly)?", "rate(?: parameter)?", known.EXPONENTIAL),
+        ("exponential(?:ly)?", "mean|scale(?: parameter)?", known.EXPONENTIAL_BY_MEAN),
+    )
+]
 _MATRIX_LETTERS = frozenset("IVPΣΛΩΨ")
 
 
@@ -55,6 +64,11 @@ def family_named(letter: str, reader: "Translator") -> Family:
     rivals = FAMILIES[letter]
     ways = [f"{family.name} with {family.manner}" if rivals[1:] else "" for family in rivals]
     return rivals[reader.choose(rivals[0], *ways)] if rivals[1:] else rivals[0]
+
+
+def family_in_words(text: str) -> Family | None:
+    """The family whose one parameter is about to follow these words."""
+    return next((family for words, family in _IN_WORDS if words.search(text[-120:])), None)
 
 
 def named_in(text: str, family: Family) -> bool:

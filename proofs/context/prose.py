@@ -8,10 +8,12 @@ from itertools import pairwise
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Is, Moment, Property
+from proofs.claims.families import Family, Named, law_type
 from proofs.claims.terms import ZERO, Term, Variable, at_index, is_family, variable_of
 from proofs.context import phrases
 from proofs.context.assumptions import is_basic
 from proofs.context.binding import Binding
+from proofs.context.densities import FAMILIES, family_in_words
 from proofs.context.moments import facts_in, state
 from proofs.context.names import written
 from proofs.context.phrases import Cue
@@ -189,7 +191,10 @@ class ProseReader:
         word = next(
             (word for word, words in phrases.VALUE_FOLLOWS.items() if words.search(before)), ""
         )
-        is_law = side.tree.factors[0].text == "N" and not statement.chain.signs
+        if family := family_in_words(statement.before):
+            self._read_parameter(statement, family)
+            return
+        is_law = side.tree.factors[0].text in FAMILIES and not statement.chain.signs
         if not (word or (is_law and phrases.PREDICATE.search(before))):
             return
         value = Row(
@@ -207,6 +212,22 @@ class ProseReader:
         for variable in subjects if value is not None else ():
             index, central = self._index(variable), word == "variance"
             found: list[Fact] = [Moment((variable,) * (1 + central), index, value, central)]
-            if not word:
+            if not word and isinstance(value, Named) and value.family.manner:
+                found = []  # nothing here says which of its parametrisations is meant
+            elif not word:
                 found = facts_in(Claim(at_index(variable, index), Relation.FOLLOWS, value))
             self._assume(found, statement.place)
+
+    def _read_parameter(self, statement: Statement, family: Family) -> None:
+        """The formula that ends "are Poisson counts with rate λ"."""
+        side = statement.chain.sides[0]
+        assert side
+        value = Row(statement.formula.latex, side, self._lexicon, Mode.MODEL).term
+        earlier = [s for s in self._statements if s.place < statement.place]
+        subjects = list(self._variables(earlier[0], "")) if len(earlier) == 1 else []
+        if value is None or phrases.DENIED.search(statement.before.replace("not all", "")):
+            return
+        for variable in subjects if self._are_basic(subjects) else ():
+            subject = at_index(variable, self._index(variable))
+            law = law_type(family)(value)
+            self._assume(facts_in(Claim(subject, Relation.FOLLOWS, law)), statement.place)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from proofs.claims.facts import Facts, Is, Property
 from proofs.claims.terms import ONE, Variable, is_family, subtract
+from proofs.numeric.arithmetic import Unsupported
 from proofs.numeric.noise import SHARED, Shape, Source
 
 LEVELS = (Fraction(1, 10), Fraction(1, 5), Fraction(2, 5))
@@ -119,6 +120,8 @@ class World:
         return self.facts.says(Is.NORMAL, variable) or self.facts.says(Is.JOINTLY_NORMAL, variable)
 
     def source(self, cell: Cell) -> Source:
+        if self.facts.law(cell.variable):
+            raise Unsupported("a named law has no standardised noise")
         if self.is_normal(cell.variable):
             return Source(cell, None)
         if cell.variable in _separate(self.facts):
