@@ -7,7 +7,7 @@ from proofs.claims.terms import Term
 from proofs.context.lexicon import Lexicon
 from proofs.context.translation import Meaning, Mode, meanings
 from proofs.documents.source import Excerpt, Span
-from proofs.syntax.chains import Side, parse_side
+from proofs.syntax.chains import Side, parse_formula
 from proofs.syntax.tree import Node, Unread
 
 
@@ -59,7 +59,7 @@ class Row:
 
     def reworded(self, latex: str) -> "Row":
         """Other text, read in the same surroundings. It has no place in the file."""
-        try:
-            return replace(self, side=Side(0, 0, parse_side(latex)))
-        except Unread as error:
-            return replace(self, side=Side(0, 0, None, str(error)))
+        chains = parse_formula(f"= {latex}")  # as a side of a chain, it may run over several rows
+        side = chains[0].sides[-1] if len(chains) == 1 == len(chains[0].signs) else None
+        tree, error = (side.tree, side.error) if side else (None, "it is not one expression")
+        return replace(self, side=Side(0, 0, tree, error))

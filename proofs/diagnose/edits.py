@@ -21,6 +21,7 @@ class Edit(NamedTuple):
     advice: str
     weight: float = 0  # how much likelier than others the slip is that it undoes
     swap: tuple[Name, Name] | None = None  # the name that it takes out, and the one put in
+    places: int = 1  # at which it makes the same change
     of_a_stranger: bool = False  # the note never introduces the name that it takes out
 
     def applied_to(self, row: Row) -> str:

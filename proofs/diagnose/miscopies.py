@@ -64,7 +64,7 @@ def _limits(row: Row, step: Step) -> Iterator[Edit]:
         for index in (index for index in indices if index.kind == "letter"):
             for new in sorted(end for end in ends if end.isascii() and end.isalpha()):
                 advice = f"change the index of {source_of(row, node)} to {new}"
-                yield edit(row, index.start, index.end, new, advice)
+                yield edit(row, index.start, index.end, new, advice, 3)
 
 
 def _ratios(row: Row, step: Step) -> Iterator[Edit]:
@@ -141,8 +141,9 @@ def repeated(row: Row, edits: Iterable[Edit]) -> Iterator[Edit]:
             yield chosen[0]._replace(
                 end=chosen[-1].end,
                 text=text,
+                places=len(chosen),
                 advice=f"{chosen[0].advice}, in {places}",
-                weight=chosen[0].weight - (len(chosen) < len(alike)) - 1,
+                weight=chosen[0].weight + (3 if len(chosen) == len(alike) else -1),
             )
 
 

@@ -126,7 +126,11 @@ class Mender:
                         seen.add(claim)
                         least = max(least, score - CLOSE_RIVAL)
                         others = (other for other in repair.readings if other is not one)
-                        yield replace(repair, readings=[one, *others], is_typo=kinds is TYPOS)
+                        yield replace(
+                            repair,
+                            readings=[one, *others],
+                            is_typo=kinds is TYPOS and edit.places == 1,
+                        )
                         break
             if seen:
                 return

@@ -11,6 +11,7 @@ from sympy.core.function import AppliedUndef, UndefinedFunction
 from proofs.claims.calls import is_inverse
 from proofs.claims.claim import Claim
 from proofs.claims.terms import Term, factors_of, parts, summands_of, variable_of, variables_in
+from proofs.context import certainty
 from proofs.context.names import Name
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Edit, Repair
@@ -50,6 +51,8 @@ def may_be_meant(edit: Edit, step: Step, later: Sequence[Step]) -> bool:
         return not before & after >= {old, new}
     if edit.of_a_stranger or _is_made_of(old, new, step) or _is_made_of(new, old, step):
         return False
+    if old not in before & after:  # it may come or go through something that the note says of it
+        return True
     after = after.union(*(page.names(following.link.right.tree) for following in later))
     return not {old, new} & before <= after
 
@@ -61,6 +64,9 @@ def _is_made_of(name: Name, part: Name, step: Step) -> bool:
 def shows_a_slip(repair: Repair, step: Step) -> bool:
     """Whether the mended step does some work, and not only inside an unknown function."""
     (edit,), claim, written = repair.edits, repair.readings[0].claim, step.readings[0].claim
+    left, right = (step.facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+    if not (left ^ right).isdisjoint(certainty.unsettled(step)):  # the edit only makes it cancel
+        return False
     if is_copy(claim.lhs, claim.rhs):
         return edit.of_a_stranger
     changed = _calls(written, step) ^ _calls(claim, step)

@@ -118,7 +118,7 @@ class Restatements:
             return False
         old, new = (page.names(row.tree) for row in (repair.old, repair.new))
         lost, gained = old - new, new - old
-        if step.scope.doubt_about((name.symbol for name in lost | gained), bridge.link.at):
+        if step.scope.doubt_about((name.symbol for name in lost), bridge.link.at):
             return False
         if not (lost and gained):
             return True
