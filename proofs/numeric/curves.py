@@ -16,9 +16,12 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calculus import Domain, Integral, exposed, is_infinite, is_unknown_in
 from proofs.claims.facts import Definition
+from proofs.claims.functions import Product
 from proofs.claims.terms import (
     BINDERS,
+    MOMENTS,
     At,
+    contains,
     Term,
     Variable,
     outermost_limit,
@@ -34,7 +37,7 @@ if TYPE_CHECKING:
 
 Points: TypeAlias = dict[Variable, Value]
 
-MOST_POINTS, MOST_ONE_BY_ONE = 300_000, 6000
+MOST_POINTS, MOST_ONE_BY_ONE = 70_000, 600
 STENCIL = ((-2, 1), (-1, -8), (1, 8), (2, -1))  # twelve times a derivative, to the fourth order
 
 
@@ -72,7 +75,7 @@ class Curves:
     def __init__(self, evaluation: "Evaluation", indices: "Indices") -> None:
         self._evaluation, self._indices = evaluation, indices
         self._facts = evaluation.world.facts
-        self._calls = 0
+        self._calls = self._depth = 0
 
     def of(self, term: Term, points: Points) -> Value:
         if points.keys().isdisjoint(variables_in(term)):
@@ -95,8 +98,10 @@ class Curves:
         if isinstance(term, At):
             body, letter, point, _ = self.opened(term)
             return self.of(body, points | {letter: self.of(point, points)})
-        if isinstance(term, Sum) and points.keys().isdisjoint(variables_in(term.args[-1])):
-            return self._finite_sum(term, points)
+        if isinstance(term, Sum | Product) and points.keys().isdisjoint(
+            variables_in(term.args[-1])
+        ):
+            return self._finite(term, points)
         return self._one_by_one(term, points)
 
     def opened(self, term: Term) -> tuple[Term, Term, Term, Term]:
@@ -114,18 +119,19 @@ class Curves:
         inner = Curves(self._evaluation, self._indices | {letter: value})
         return inner.of(body, {name: at for name, at in points.items() if name != letter})
 
-    def _finite_sum(self, term: Term, points: Points) -> Value:
+    def _finite(self, term: Term, points: Points) -> Value:
         body, letter, low, high = self.opened(term)
         if is_infinite(high):
             return self._one_by_one(term, points)
         values = self._evaluation.range_of(low, high, self._indices)
-        return sum((self._under(body, points, letter, k) for k in values), Long(0))
+        found = [self._under(body, points, letter, k) for k in values]
+        return sum(found, Long(0)) if isinstance(term, Sum) else reduce(np.multiply, found, Long(1))
 
     def _one_by_one(self, term: Term, points: Points) -> Value:
         letters = [letter for letter in points if letter in variables_in(term)]
         grid = np.broadcast(*(points[letter] for letter in letters), 0)
         self._calls += grid.size
-        if self._calls > MOST_ONE_BY_ONE:
+        if self._calls > MOST_ONE_BY_ONE or contains(term, (*BINDERS, *MOMENTS)):
             raise Unsupported("evaluating it at so many points is past the limit")
 
         def at(values: tuple[Value, ...]) -> Value:
@@ -160,7 +166,7 @@ class Curves:
         if isinstance(ends[0], Domain):
             measure = stand_ins.measure(self._evaluation, ends[0], self._indices)
             return sum(self._under(body, points, letter, x) * long(w) for x, w in measure)
-        if len(points) > 2:
+        if len(points) > 2 or self._depth > 1:
             raise Unsupported("an integral in so many letters is past the limit")
         far = stand_ins.FAR if is_unknown_in(body, letter, self._facts) else np.inf
         low, high = (
@@ -170,7 +176,12 @@ class Curves:
         outer = {name: np.asarray(at)[..., None] for name, at in points.items()}
         width = np.broadcast(*points.values(), 0, 0).size
         for nodes, weights in quadrature.rules(low, high, MOST_POINTS // width):
-            value = quadrature.settled(self.of(body, outer | {letter: nodes}) * weights)
+            self._depth += 1
+            terms = self.of(body, outer | {letter: nodes}) * weights
+            self._depth -= 1
+            value, is_hopeless = quadrature.settled(terms)
+            if is_hopeless:
+                break
             if np.isfinite(value).mean() > 0.5:
                 return value
         return Long(np.nan)
@@ -178,5 +189,5 @@ class Curves:
 
 def long(value: Value) -> Value:
     if isinstance(value, Fraction | precise.mpf):
-        return Long(precise.nstr(precise.convert(value), 22))
+        return Long(head := float(value)) + Long(float(value - type(value)(head)))
     return Long(value)

@@ -24,6 +24,7 @@ from proofs.claims.terms import (
     variables_in,
 )
 from proofs.numeric import calculus, distributions, functions, stand_ins
+from proofs.numeric import families
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 from proofs.numeric.noise import Grid, Simulation
 from proofs.numeric.world import Cell, World
@@ -158,6 +159,8 @@ class Evaluation:
 
     def _random(self, cell: Cell) -> Value:
         facts = self.world.facts
+        if self.outcomes and facts.law(cell.variable):
+            return families.outcomes(cell, self)
         if self.outcomes:
             mean, spread = self.root.mean_and_spread(cell)
             self.root.averaged[cell] = None
@@ -279,6 +282,8 @@ def _degree(term: Term, facts: Facts) -> float:
     if variable is not None and (definition := facts.definition(variable)):
         return _degree(definition.at(term), facts) if definition.fits(term) else 0
     if term.is_Indexed or term.is_Symbol:
+        if facts.law(variable):
+            return 1
         return facts.says(Is.NORMAL, variable) or facts.says(Is.JOINTLY_NORMAL, variable)
     degrees = [_degree(part, facts) for part in term.args]
     if isinstance(term, Probability):

@@ -10,7 +10,7 @@ from proofs.numeric.arithmetic import Value
 Long = np.longdouble
 TOLERANCE = 1e-8  # as a share of the integral of the absolute value
 REACH = 5  # the nodes come within about 10⁻¹⁰⁰ of an end
-DENSITIES = (24, 96, 768)  # nodes to a unit, in the order tried
+DENSITIES = (20, 80, 320)  # nodes to a unit, in the order tried
 
 
 @cache
@@ -38,9 +38,12 @@ def rules(low: Value, high: Value, most_nodes: int) -> Iterator[tuple[Value, Val
             yield nodes, (high - low) / 2 * weights / np.cosh(u) ** 2
 
 
-def settled(terms: Value) -> Value:
+def settled(terms: Value) -> tuple[Value, bool]:
     """Their sum along the last axis. NaN unless every other node gives the same, and the terms
-    have died away at both ends. Only beyond those ends may a term be without a value."""
+    have died away at both ends. Only beyond those ends may a term be without a value.
+
+    Also whether it fails in a way that more nodes would not mend.
+    """
     known = np.isfinite(terms)
     values = np.where(known, terms, 0)
     first = known.argmax(-1)[..., None]
@@ -51,4 +54,5 @@ def settled(terms: Value) -> Value:
     error = abs(total - 2 * values[..., ::2].sum(-1)) + tails
     if total.ndim:  # an inner integral needs to be right only where it counts
         size = size + np.median(size) * TOLERANCE
-    return np.where(is_unbroken & (error <= TOLERANCE * size), total, np.nan)
+    is_hopeless = not (is_unbroken & (tails <= 1e-3 * size)).any()
+    return np.where(is_unbroken & (error <= TOLERANCE * size), total, np.nan), is_hopeless
