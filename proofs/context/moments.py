@@ -122,7 +122,8 @@ def note_letters(fact: Fact, scope: Scope) -> None:
         letters = variables_in(fact.value)
     new = [v for v in letters - scope.parameters if not scope.is_defined(v)]
     scope.parameters.update(new)
-    scope.settled.update(new)
+    # An equation between a sample and the parameters of its law may be how they are estimated.
+    scope.settled.update(() if isinstance(fact, Follows) and fact.index else new)
     known: list[Fact] = [Property(Is.FIXED, (v,)) for v in sorted(new, key=lambda v: v.name)]
     if isinstance(fact, Moment) and fact.central and root_of(fact.value) in new:
         known.append(Property(Is.POSITIVE, (root_of(fact.value),)))

@@ -120,7 +120,8 @@ class ProseReader:
         subjects = list(self._variables(run[0], word))
         for last, statement in pairwise(run):
             low, high = sorted((last.place, statement.place))
-            if last.chain.signs or not phrases.JOINS_NAMES.fullmatch(self._text[low + 1 : high]):
+            is_bare = all(sign.text == "~" for sign in last.chain.signs)
+            if not is_bare or not phrases.JOINS_NAMES.fullmatch(self._text[low + 1 : high]):
                 break
             subjects += self._variables(statement, word)
         return list(dict.fromkeys(subjects)), any(tree.is_bracket for tree in run[0].trees[:1])

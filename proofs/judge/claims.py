@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Facts, Varying
+from proofs.claims.facts import Constraint, Facts, Varying
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Law, StudentT, variables_in
 from proofs.claims.wording import describe_all
@@ -12,6 +12,7 @@ from proofs.diagnose.search import prove
 from proofs.judge.findings import Finding, Place, Verdict
 from proofs.kernel import Prover, Theorem, Undecided
 from proofs.numeric.compare import Outcome
+from proofs.numeric.domain import is_costly, is_steep
 from proofs.numeric.opinion import Contradiction, Examiner, NoOpinion, Trial
 
 INTERNAL_ERROR = "internal error: the kernel proved this step, but the numeric check disagrees"
@@ -38,7 +39,9 @@ class Bench:
             return Unproved(str(error))
         try:
             conditions = sorted(theorem.conditions, key=lambda condition: condition.relation)
-            trial = self.examiner.first_trial(theorem.claim, facts, conditions)
+            trial = self.examiner.first_trial(
+                theorem.claim, _bearing_on(theorem, facts), conditions
+            )
         except Contradiction as error:
             return Unproved(str(error))
         except NoOpinion as error:
@@ -57,6 +60,18 @@ class Bench:
             return self.examiner.worst_trial(claim, facts, positive)
         except NoOpinion as error:
             return Unproved(str(error), final=not isinstance(error, Contradiction))
+
+
+def _bearing_on(theorem: Theorem, facts: Facts) -> Facts:
+    """Without the equations that the proof did not use, and that no linear step can meet."""
+    idle = (
+        fact
+        for fact in facts.of_type(Constraint)
+        if fact.claim.relation is Relation.EQUAL and fact not in theorem.uses
+    )
+    return facts.without(
+        *(f for f in idle if is_steep(f.claim, facts) or is_costly(f.claim, facts))
+    )
 
 
 def proved(

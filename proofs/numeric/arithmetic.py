@@ -63,7 +63,7 @@ class Exact:
     dtype: type = object
 
     def number(self, value: Fraction | int) -> Value:
-        return Fraction(value)
+        return value if isinstance(value, precise.mpf) else Fraction(value)
 
     def power(self, base: Value, exponent: Value) -> Value:
         if np.ndim(base) or np.ndim(exponent):

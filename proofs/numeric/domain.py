@@ -3,31 +3,45 @@
 Each letter draws from a range. While something fails, one of the letters in it tries another.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 import sympy
 
-from proofs.claims.claim import Claim
+from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts, Is
 from proofs.claims.functions import Product
-from proofs.claims.terms import Term, Variable, sort_key, subterms, variables_in
+from proofs.claims.terms import Binder, Term, Variable, sort_key, subterms, variables_in
 from proofs.numeric.arithmetic import FLOATS, Undefined, Value
 from proofs.numeric.compare import Outcome, compare
 from proofs.numeric.evaluate import Evaluation, Indices, NeedsExact
-from proofs.numeric.satisfy import solved
 from proofs.numeric.world import Range, World
 
 MOST_MOVES = 80
+FEWEST_TRIES, MOST_TRIES = 3, 25  # of the step itself
 _STEEP = (sympy.exp, sympy.gamma, sympy.factorial, sympy.beta, sympy.sinh, sympy.cosh, Product)
+
+
+def _terms(claim: Claim, facts: Facts) -> list[Term]:
+    definitions = filter(None, map(facts.definition, facts.reach(claim.variables)))
+    return [claim.lhs, claim.rhs, *(definition.body for definition in definitions)]
 
 
 @lru_cache(maxsize=4096)
 def is_steep(claim: Claim, facts: Facts) -> bool:
     """Whether ordinary values could make a side too large, or too small to tell from zero."""
-    definitions = filter(None, map(facts.definition, facts.reach(claim.variables)))
-    return any(map(_is_steep, (claim.lhs, claim.rhs, *(d.body for d in definitions))))
+    has_law = any(map(facts.law, facts.reach(claim.variables)))
+    return has_law or any(map(_is_steep, _terms(claim, facts)))
+
+
+@lru_cache(maxsize=4096)
+def is_costly(claim: Claim, facts: Facts) -> bool:
+    """Whether it holds an integral, a limit or a series, whose value takes many others."""
+    return any(
+        part is sympy.oo or (isinstance(part, Binder) and not isinstance(part, Product))
+        for term in _terms(claim, facts)
+        for part in subterms(term)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -51,18 +65,20 @@ class _Tracing(Evaluation):
             raise
 
 
-def searched(
-    world: World, required: tuple[Claim, ...], conditions: Iterable[Claim], step: Claim
-) -> World | None:
-    """Floats guide the search. Whoever uses the world checks it again."""
-    claims = (*required, *conditions)
+def searched(world: World, bounds: tuple[Claim, ...], step: Claim) -> World | None:
+    """Floats guide the search. Whoever uses the world checks it again, and meets its equations."""
+    claims = [claim for claim in bounds if claim.relation is not Relation.EQUAL]
+    facts, tries = world.facts, FEWEST_TRIES if is_costly(step, world.facts) else MOST_TRIES
     for move in range(MOST_MOVES):
-        blamed = _blamed(world, required, claims, step)
+        evaluation = _Tracing(world, FLOATS)
+        failures = (_blamed(claim, evaluation, True) for claim in claims)
+        blamed = next((letters for letters in failures if letters is not None), None)
         if blamed is None:
-            return world
-        facts = world.facts
+            tries -= 1
+            if (blamed := _blamed(step, evaluation, False)) is None:
+                return world
         free = [v for v in sorted(facts.reach(blamed), key=sort_key) if _is_free(v, facts)]
-        if not free or (move > MOST_MOVES // 4 and len(facts.reach(step.variables)) < 2):
+        if not (free and tries):
             return None
         variable = free[world.draw(("letter", move), len(free))]
         options = world.ranges_for(variable)
@@ -77,25 +93,16 @@ def _is_free(variable: Variable, facts: Facts) -> bool:
     return not (is_fixed_size or is_index) and isinstance(variable, sympy.Basic)
 
 
-def _blamed(
-    world: World, required: tuple[Claim, ...], claims: tuple[Claim, ...], step: Claim
-) -> frozenset[Variable] | None:
-    """The letters of the first thing that fails."""
+def _blamed(claim: Claim, evaluation: _Tracing, must_hold: bool) -> frozenset[Variable] | None:
+    """The letters that keep a claim from having a value, or from holding."""
+    evaluation.culprit = None
     try:
-        evaluation = _Tracing(solved(world, required), FLOATS)
+        outcome = compare(claim, evaluation, every=must_hold).outcome
+    except NeedsExact:
+        return None
     except Undefined:
-        return frozenset().union(*(claim.variables for claim in required))
-    for claim in (*claims, step):
-        try:
-            outcome = compare(claim, evaluation, every=claim is not step).outcome
-        except NeedsExact:
-            evaluation.culprit = None
-            continue
-        except Undefined:
-            culprit = evaluation.culprit
-            if culprit is not None and culprit.is_Pow:
-                culprit = culprit.base if variables_in(culprit.base) else culprit
-            return claim.variables if culprit is None else variables_in(culprit)
-        if claim is not step and outcome is not Outcome.HOLDS:
-            return claim.variables
-    return None
+        culprit: Term = evaluation.culprit
+        if culprit is not None and culprit.is_Pow and variables_in(culprit.base):
+            culprit = culprit.base
+        return claim.variables if culprit is None else variables_in(culprit)
+    return claim.variables if must_hold and outcome is not Outcome.HOLDS else None

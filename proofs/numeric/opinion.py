@@ -12,7 +12,7 @@ from proofs.claims.facts import Facts
 from proofs.claims.terms import Law, Probability
 from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported
 from proofs.numeric.compare import Comparison, Outcome, compare
-from proofs.numeric.domain import is_steep, searched
+from proofs.numeric.domain import is_costly, is_steep, searched
 from proofs.numeric.evaluate import Evaluation, Impossible, NeedsExact
 from proofs.numeric.noise import COIN, SKEWED, THREE_POINT
 from proofs.numeric.satisfy import requirements, solved
@@ -20,6 +20,7 @@ from proofs.numeric.world import World
 
 GENERIC = [(4, SKEWED), (5, THREE_POINT), (3, SKEWED), (6, COIN), (4, THREE_POINT), (7, COIN)]
 MOST_FAILED_SEARCHES = 3
+FEW_WORLDS = 5  # without a value, before a claim that is slow to evaluate is given up
 SIMULATED_SIZES = (3, 4, 5)  # laws with different degrees of freedom differ most in small samples
 
 
@@ -86,6 +87,8 @@ class Examiner:
             "it has no value where the facts in scope hold: a denominator may always be zero",
         )
         gentle, searches = is_steep(claim, facts), MOST_FAILED_SEARCHES if confirm else 1
+        is_slow = any(is_costly(c, facts) for c in (claim, *required))
+        patience = FEW_WORLDS if is_slow else 2 * FEW_WORLDS if gentle else -1
         for attempt, (seed, (size, shape)), positive in product(range(3), enumerate(plans), signs):
             size, seed = size + 3 * (attempt == 2), seed + 10 * attempt
             world = World(facts, size, seed, shape, 9, positive, gentle=gentle)
@@ -95,15 +98,18 @@ class Examiner:
                 except Undefined as error:
                     if not searches or isinstance(error, Impossible) or not (seed or positive):
                         raise
-                    better = searched(world, required, conditions, claim)
+                    better = searched(world, (*required, *conditions), claim)
+                    searches -= 1
                     if better is None or better is world:
-                        searches -= 1
                         raise
                     trial = self._trial(claim, better, required, conditions, careful, confirm)
+                    searches += 1
             except Impossible as error:
                 reason = f"the facts in scope contradict each other: {error}"
                 continue
             except Undefined:
+                if (patience := patience - 1) == 0:
+                    break
                 continue
             except Unsupported as error:
                 if found:

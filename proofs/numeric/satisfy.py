@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+import numpy as np
+
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
@@ -78,8 +80,10 @@ def _gaps(world: World, equations: list[Claim]) -> tuple[list[Fraction], list[Ce
         for claim in equations
         for at in index_choices(world.facts.free_indices(claim), world, every=True)
     ]
-    if not all(isinstance(gap, Fraction) for gap in gaps):
+    if any(map(np.ndim, gaps)):
         raise Undefined
+    noise = max(evaluation.error, 1e-55)  # an irrational gap is never exactly zero
+    gaps = [gap if isinstance(gap, Fraction) or abs(gap) > noise else Fraction(0) for gap in gaps]
     return gaps, list(evaluation.cells)
 
 
@@ -87,15 +91,15 @@ def _newton_step(
     world: World, equations: list[Claim], gaps: list[Fraction], unknowns: list[Cell]
 ) -> World:
     nudged = [_gaps(world.choosing({c: world.value(c) + 1}), equations)[0] for c in unknowns]
-    rows = [[*(column[k] - gap for column in nudged), -gap] for k, gap in enumerate(gaps)]
+    rows = [[*(column[k] + -gap for column in nudged), -gap] for k, gap in enumerate(gaps)]
     pivots = {}
     for row in rows:  # Gauss–Jordan elimination; the unknowns that get no pivot stay as they are
         column = next((k for k, value in enumerate(row[:-1]) if value), None)
         if column is not None:
-            row[:] = [value / row[column] for value in row]
+            row[:] = [value * row[column] ** -1 for value in row]
             for other in rows:
                 if other is not row:
-                    other[:] = [a - other[column] * b for a, b in zip(other, row, strict=True)]
+                    other[:] = [a + -other[column] * b for a, b in zip(other, row, strict=True)]
             pivots[unknowns[column]] = row
     values = {cell: world.value(cell) + row[-1] for cell, row in pivots.items()}
     if not all(world.may_change(cell, value) for cell, value in values.items()):

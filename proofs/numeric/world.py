@@ -104,7 +104,7 @@ class World:
         if self.facts.says(Is.SIZE, cell.variable) or self._is_level(cell.variable):
             return False
         if self.facts.says(Is.WHOLE, cell.variable):
-            return value >= 0 and value.denominator == 1
+            return value >= 0 and value == int(value)
         return value > 0 or not (cell.role == "spread" or self._is_positive(cell.variable))
 
     def _is_level(self, variable: Variable) -> bool:
