@@ -135,10 +135,19 @@ def _applied(
     group, outer = without_power(factors[start])
     if not encloses(group):
         end = operand_end(factors, start)
+        goes_on = end > start + 1 and not encloses(without_power(factors[start + 1])[0])
+        ways = "", "a function with no brackets as acting on one letter"
+        if goes_on and _stands_alone(factors[start]) and reader.choose(group.start, *ways):
+            end = start + 1
         return function(reader.product(factors[start:end])), end
     if outer and reader.choose(group.start, "f(a)² as the square of f(a)", "f(a)² as f(a²)"):
         return function(reader.factor(factors[start])), start + 1
     return raised(function(reader.term(group.children[0])), outer, reader), start + 1
+
+
+def _stands_alone(node: Node) -> bool:
+    found = written(node)
+    return found is not None and len(found.name.letter) == 1
 
 
 def encloses(node: Node) -> bool:

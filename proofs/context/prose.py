@@ -103,7 +103,16 @@ class ProseReader:
         is_near = (
             later and len(between := self._text[end : later[0].place]) < NEAR and ";" not in between
         )
-        return self._mentioned(later, word) if is_near else ([], False)
+        return (
+            self._mentioned(later, word)
+            if is_near and not self._is_a_value(later[0])
+            else ([], False)
+        )
+
+    def _is_a_value(self, statement: Statement) -> bool:
+        """The μ of "normal with mean μ" is not what is normal."""
+        before = self._words_before(statement.place)
+        return any(words.search(before) for words in phrases.VALUE_FOLLOWS.values())
 
     def _called(self, words: str, word: str = "independent") -> list[Variable]:
         """The variables that the last noun, such as "errors", stands for."""
@@ -202,7 +211,9 @@ class ProseReader:
             statement.formula.latex, side, self._lexicon, Mode.MODEL if word else Mode.LAW
         ).term
         earlier = (
-            list(self._variables(s, word)) for s in self._statements if s.place < statement.place
+            list(self._variables(s, word))
+            for s in self._statements
+            if s.place < statement.place and not self._is_a_value(s)
         )
         choices = [self._called(statement.before, word), *earlier]
         subjects = next((choice for choice in choices if choice and self._are_basic(choice)), [])

@@ -1,0 +1,80 @@
+"""Named laws as assumptions, chains of laws, and ∝."""
+
+import pytest
+
+RATIO = r"Let $U \sim \chi^2_m$ and $W \sim \chi^2_k$ be independent. Then"
+STUDENT = r"Let $Z \sim N(0, 1)$ and $W \sim \chi^2_k$ be independent. Then"
+SAMPLE = r"Let $X_1, \dots, X_n \sim N(\mu, \sigma^2)$ be independent. Then"
+COUNTS = r"Let $X_1, \dots, X_n$ be independent Poisson counts with rate $\lambda$. Then"
+CASES = [
+    (
+        r"Let $X \sim \mathrm{Exp}(\lambda)$, with that rate. Then",
+        r"E(X^3) = \frac{#}{\lambda^3}",
+        6,
+        3,
+    ),
+    (r"Let $X \sim \mathrm{Gam}(a, b)$, by shape and scale. Then", "Var(X) = ab^{#}", 2, 1),
+    (
+        r"Let $X \sim \mathrm{Poisson}(\lambda)$. Then",
+        r"E(X^3) = \lambda^3 + #\lambda^2 + \lambda",
+        3,
+        2,
+    ),
+    (r"Let $X \sim \mathrm{Bin}(n, p)$. Then", "Var(X/n) = p(1-p)/n^{#}", 1, 2),
+    (r"Let $X \sim \mathrm{Bern}(p)$. Then", "Var(2X) = #p(1-p)", 4, 2),
+    (r"Let $X \sim U(a, b)$. Then", r"Var(X) = \frac{(b-a)^2}{#}", 12, 6),
+    (r"Let $X \sim \mathrm{Beta}(a, b)$. Then", r"E(1 - X) = \frac{#}{a+b}", "b", "a"),
+    (r"Let $X \sim \mathrm{Geom}(p)$ count failures. Then", r"E(X) = \frac{#}{p}", "1-p", 1),
+    (
+        r"Let $X \sim \mathrm{Geom}(p)$ be the number of trials. Then",
+        r"Var(X) = \frac{#}{p^2}",
+        "1-p",
+        1,
+    ),
+    (r"Let $X \sim \chi^2_k$. Then", "Var(X) = #k", 2, 3),
+    (r"Let $X \sim \ln N(\mu, \sigma^2)$. Then", r"E(X^2) = e^{2\mu + #\sigma^2}", 2, 1),
+    (COUNTS, r"Var(\bar X) = \lambda^{#}/n", 1, 2),
+    (RATIO, r"\frac{U/m}{W/k} \sim F(#)", "m, k", "k, m"),
+    (RATIO, r"U + W \sim \chi^2_{#}", "m+k", "m+k+2"),
+    (STUDENT, r"\frac{Z}{\sqrt{W/#}} \sim t_k", "k", "(9k)"),
+    (SAMPLE, r"\sum_{i=1}^n (X_i - \mu)^2 \sim \sigma^2\chi^2_{#}", "n", "n-1"),
+    (SAMPLE, r"\bar X \sim N(\mu, n\sigma^2/n^2) = N(\mu, \sigma^2/#)", "n", "n^2"),
+    (
+        "So",
+        r"p(\theta \mid y) \propto \binom{n}{y}\theta^y\theta^{a-1} \propto \theta^{a+y-#}",
+        1,
+        2,
+    ),
+    ("So", r"p(\mu \mid y) \propto e^{-(y-\mu)^2/2}e^{-\mu^2/2} \propto e^{-(\mu - y/#)^2}", 2, 3),
+]
+
+
+@pytest.mark.parametrize(("lead", "formula", "right", "wrong"), CASES)
+def test_the_right_value_is_proved_and_a_wrong_one_is_not(findings, lead, formula, right, wrong):
+    good, bad = (
+        findings(f"{lead}\n$${formula.replace('#', str(value))}$$\n")[-1]
+        for value in (right, wrong)
+    )
+    assert good.verdict == "proved", good.message
+    assert bad.verdict in ("refuted", "open"), bad.message
+    assert bad.counterexample, bad.message
+
+
+def test_a_guessed_parametrisation_refutes_nothing(findings):
+    note = r"Let $X \sim \mathrm{Gamma}(\alpha, \beta)$. Then $E(X^2) = \alpha(\alpha+1)\beta^2$."
+    assert findings(note)[-1].verdict != "refuted"
+
+
+def test_dependent_chi_squares_make_no_f_ratio(findings):
+    note = r"Let $U \sim \chi^2_m$ and $W \sim \chi^2_k$. Then $\frac{U/m}{W/k} \sim F(m, k)$."
+    assert findings(note)[-1].verdict != "proved"
+
+
+def test_a_log_likelihood_may_drop_an_added_constant(findings):
+    note = r"So $\ell(\theta) \propto \log(c\,\theta^y) \propto y\log\theta$."
+    assert findings(note)[-1].verdict == "proved"
+
+
+def test_two_families_may_share_a_law(findings):
+    note = r"So $Y \sim \mathrm{Gam}(k/2, 1/2) = \chi^2_k$."
+    assert findings(note)[-1].verdict == "proved"
