@@ -24,9 +24,15 @@ def group_notation(survey: Survey) -> Iterator[Fact]:
 
 
 def _limit(letter: str, survey: Survey) -> Term | None:
-    """The one upper limit that an index has in the note, if it is a name."""
-    seen = {spelled(node): written(node) for node in survey.ranges.get(letter, [])}
-    found = next(iter(seen.values())) if len(seen) == 1 else None
+    """The upper limit that an index mostly has in sums over a table, if it is a name."""
+    ends = survey.table_ranges.get(letter) or survey.ranges.get(letter, [])
+    spellings = list(map(spelled, ends))
+    usual = (
+        end
+        for end, text in zip(ends, spellings, strict=True)
+        if 2 * spellings.count(text) > len(ends)
+    )
+    found = next(map(written, usual), None)
     if found is None:
         return None
     name, indices = survey.split(found)

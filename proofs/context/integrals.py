@@ -1,6 +1,7 @@
 """How integrals, evaluation brackets and limits are written."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import sympy
@@ -8,6 +9,7 @@ from sympy import oo
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.calculus import Between, Integral, Limit, domain
+from proofs.claims.families import UNIFORM
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     ONE,
@@ -23,6 +25,7 @@ from proofs.claims.terms import (
     summands_of,
     variables_in,
 )
+from proofs.context.densities import FAMILIES
 from proofs.context.names import Name, written
 from proofs.context.ranges import limit_of, named_set
 from proofs.context.survey import INTEGRAL_SIGNS, is_differential
@@ -47,7 +50,10 @@ def read_integral(factors: Sequence[Node], at: int, reader: "Translator") -> tup
     body = multiply(reader.product(inside[:start]) if start else ONE, *scales)
     reader.summed = outer
     for letter in letters:
-        body = binding(Integral, body, letter, *_range(sign, body, letter, letters, reader))
+        support = _of_a_density(inside[:start], letter, reader)
+        if len(letters) > 1 and any(limit.kind != "empty" for limit in sign.children):
+            raise Unread("the range of a multiple integral is not read")
+        body = binding(Integral, body, letter, *_range(sign, body, letter, support, reader))
     return body, len(factors) - len(inside[end:])
 
 
@@ -111,24 +117,49 @@ def letter_of(node: Node, reader: "Translator") -> Term:
 
 
 def _range(
-    sign: Node, body: Term, letter: Term, letters: Sequence[Term], reader: "Translator"
+    sign: Node, body: Term, letter: Term, support: tuple[Term, Term] | None, reader: "Translator"
 ) -> tuple[Term, Term]:
     lower, upper = (limit.bare for limit in sign.children)
     if "empty" not in (lower.kind, upper.kind):
-        return limit_of(lower, reader), limit_of(upper, reader)
-    if upper.kind != "empty" or (lower.kind != "empty" and len(letters) > 1):
+        return _clipped(limit_of(lower, reader), limit_of(upper, reader), support)
+    if upper.kind != "empty":
         raise Unread("the range of an integral is not read")
     if lower.text == "∈":
         lower = lower.children[1].bare
     if lower.text == "R" and lower.kind == "letter":
-        return -oo, oo
+        return _clipped(-oo, oo, support)
+    if lower.bare.text == "[" and len(ends := lower.bare.children[0].items) == 2:
+        return limit_of(ends[0], reader), limit_of(ends[1], reader)
     if lower.kind != "empty" and lower.text != as_text(letter):
         return (named_set(lower, reader),) * 2
-    if usual := _support(body, letter):
+    if usual := support or _support(body, letter):
         way = f"the integral as from {as_text(usual[0])} to {as_text(usual[1])}"
         if reader.choose(("range", letter), "", way):
             return usual
     return (domain(f"all {letter.name}"),) * 2
+
+
+def _of_a_density(
+    factors: Sequence[Node], letter: Term, reader: "Translator"
+) -> tuple[Term, Term] | None:
+    """The support of a factor such as Gam(x; a, b), outside which its formula does not hold."""
+    for name, group in pairwise(factors):
+        found = written(name)
+        if found and found.name.letter in FAMILIES and group.is_bracket:
+            content, (family, *_) = group.children[0], FAMILIES[found.name.letter]
+            sides = content.children if content.kind == "given" else (content,)
+            point, *rest = (item for side in sides for item in side.items)
+            if point.text == as_text(letter) and len(rest) == family.arity:
+                is_placed = family is UNIFORM  # no other support moves with the parameters
+                low, high = family.support(*(reader.term(n) if is_placed else ONE for n in rest))
+                return -oo if low is None else low, oo if high is None else high
+    return None
+
+
+def _clipped(low: Term, high: Term, support: tuple[Term, Term] | None) -> tuple[Term, Term]:
+    if support is None:
+        return low, high
+    return support[0] if low is -oo else low, support[1] if high is oo else high
 
 
 def _support(body: Term, letter: Term) -> tuple[Term, Term] | None:

@@ -34,6 +34,7 @@ class Survey:
     size: Name = field(default_factory=lambda: Name("n"))
     sizes: set[Name] = field(default_factory=set)
     ranges: dict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))  # upper limits
+    table_ranges: dict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))
     families: dict[Name, int] = field(default_factory=dict)  # the fewest indices each takes
     tables: set[Name] = field(default_factory=set)  # families seen with several indices
     layouts: dict[Name, tuple[str, ...]] = field(default_factory=dict)  # a family's usual indices
@@ -141,6 +142,11 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     _find_families(found, [*(name for _, name in mentions), *limits])
     for number, mention in mentions:
         found.first_seen.setdefault(found.split(mention)[0], number)
+    for node in (node for node in nodes if node.kind == "product"):
+        if any(name in found.tables for name, _ in names_in(node)):
+            for lower, upper in (f.children for f in node.children if f[:2] == ("big", "sum")):
+                if lower.bare.text == "=" and lower.bare.children[1].text == "1":
+                    found.table_ranges[lower.bare.children[0].text].append(upper.bare)
     found.integrated = {name for node in nodes for name in _integrated(found, node)}
     found.means = {name for name in found.first_seen if name.is_mean}
     found.standalone = {name for _, tree in numbered for name in found.named(tree)}
@@ -175,7 +181,11 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
             uses[node.children[1].bare.text] += 1
     subscripts = _summed_subscripts(nodes)
     found.counters = set(uses) - subscripts - set(CUSTOMARY_INDICES)
-    uses = Counter({letter: n for letter, n in uses.items() if letter not in found.counters})
+    bound = {
+        c for node in nodes if node.kind == "big" for c in summed_letters(node.children[0].bare)
+    }
+    counts = {name.letter for name in limits} - bound - {"i", "j"}  # the k of μ₁, …, μₖ
+    uses = Counter({c: n for c, n in uses.items() if c not in found.counters | counts})
     found.indices |= set(uses)
     found.index = max(uses, key=lambda letter: (uses[letter], letter == "i"), default="i")
     listed = [(name, last) for name, last in map(_listed_up_to, nodes) if last]
@@ -186,8 +196,10 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
     on_main = [Name(limit.text) for limit in found.ranges[found.index] if limit.kind == "letter"]
     # `j = 1, …, k` may count anything: it gives the sample size only if nothing else does.
     counted = [last for name, last in listed if not name and last.letter in "nNT"]
-    choices = [
-        [n for n in names if n.letter not in found.indices]
+    ends = (written(end) for ends in found.ranges.values() for end in ends)
+    totals = {end.name for end in ends if end and end.subscript and end.subscript.kind != "number"}
+    choices = [  # beside the sizes nᵢ of some groups, n is their total
+        [n for n in names if n.letter not in found.indices and n not in totals]
         for names in (on_main, limits, [last for name, last in listed if name], counted)
     ]
     found.size = next(
