@@ -46,9 +46,22 @@ def unknowns(step: Step) -> str:
     unknown = [v for v in step.variables if not step.facts.definition(v)]
     if any(isinstance(v, UndefinedFunction) for v in unknown):
         return "it holds a function that the note does not define"
+    if _may_be_solved(step):
+        return "it may be an equation that is to be solved"
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
         return f"the note does not say how {listed(twins)} are related"
     return ""
+
+
+def _may_be_solved(step: Step) -> bool:
+    """ȳ = α/(α + β) ties free parameters to data, and no model says that it cannot."""
+    link, claim, facts = step.link, step.readings[0].claim, step.facts
+    if link.previous or link.binding.model or step.is_about_chance or link.sign.text != "=":
+        return False
+    left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+    free = {v for v in left | right if not facts.definition(v)} - step.scope.real
+    parameters = {v for v in free if not is_family(v) and parse_name(v.name).is_greek}
+    return any(map(is_family, free)) and not parameters.isdisjoint(left ^ right)
 
 
 def _said_of_it(step: Step) -> str:

@@ -83,6 +83,11 @@ class Page:
         return frozenset(name.latex for head in heads for name in self.survey.named(head))
 
     @cached_property
+    def is_about_laws(self) -> bool:
+        """Whether p(x) may be taken for a density, and not for any function."""
+        return bool(phrases.LAWS.search(self.outline.prose))
+
+    @cached_property
     def has_masses(self) -> bool:
         prose = self.outline.prose
         return bool(phrases.MASSES.search(prose)) and not phrases.DENSITIES.search(prose)

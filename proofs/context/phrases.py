@@ -128,7 +128,9 @@ STATIONARY = _either(
     r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
 )
 PROOF = _pattern(r"[\W_]*(?:proof|证明|推导)[\s_\]]*(?:[:：.]|\Z)")
-THEOREM = _pattern(r"[\W_]*(?:theorem|proposition|lemma|corollary|定理|命题|引理)[\s\d._]*[:：.(（]")
+THEOREM = _pattern(
+    r"[\W_]*(?:theorem|proposition|lemma|corollary|定理|命题|引理)[\s\d._]*[:：.(（]"
+)
 # Words after which a second formula for a name need not equal the first.
 ANOTHER_CASE = _either(
     r"otherwise|cases?|alternative(?:ly)?|instead|whereas|in contrast|similarly|analogous\w*"
@@ -136,6 +138,7 @@ ANOTHER_CASE = _either(
     r"否则|另一|类似|同理|近似|忽略|略去|情[形况]",
 )
 MONOTONE = _pattern(r"\s*(?:is|be)\s+(?:an?\s+)?strictly\s+(?:monotonic\w*\s+)?(in|de)creasing")
+LAWS = _either(r"densit(?:y|ies)|distributions?|random variables?|mass functions?", r"密度|分布")
 MASSES = _either(r"mass functions?|pmf", r"分布律|质量函数")
 DENSITIES = _either(r"densit(?:y|ies)|pdf|continuous", r"密度|连续")
 GENERAL_RULE = _either(r"for\s+(?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")

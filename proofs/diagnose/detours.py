@@ -36,9 +36,13 @@ def detours(claim: Claim, facts: Facts, page: Page, prover: Prover) -> Iterator[
         return bool(proof_of(Claim(left, Relation.EQUAL, right), folded, prover, BRIEF))
 
     said = Said(page.increasing, page.decreasing, page.invertible, page.has_masses)
-    for rewrite in (Rules.on_events, Rules.on_conditions):
-        rules = Rules(folded, said, are_equal)
-        if (other := rewrite(rules, claim)) != claim:
+    rewrites = [Rules.on_events, Rules.on_conditions]
+    rewrites += [Rules.on_marginals, Rules.on_means] if page.is_about_laws else []
+    seen = {claim}
+    for rewrite in rewrites:
+        rules = Rules(facts, said, are_equal)
+        if (other := rewrite(rules, claim)) not in seen:
+            seen.add(other)
             known = (folded.definition(variable) for variable in other.variables)
             bare = folded.without(*(one for one in known if isinstance(one, FunctionDefinition)))
             yield Detour(other, bare, tuple(rules.used))

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 
+from proofs.claims.terms import subscripts_in
 from proofs.context.names import written
 from proofs.context.rows import Row
 from proofs.context.steps import Step
@@ -59,9 +60,10 @@ def _limits(row: Row, step: Step) -> Iterator[Edit]:
             new = "-" if term.text == "+" else "+"
             advice = f"change {term.text} to {new} in the limit {source_of(row, upper.bare)}"
             yield edit(row, term.start, term.start + 1, new, advice, 2)
+    free = {index.name for one in row.meanings for index in subscripts_in(one.term)}
     ends = {sign.children[1].bare.text for _, sign in signs if written(sign.children[1])}
     for node, _, indices in names_of(row):
-        for index in (index for index in indices if index.kind == "letter"):
+        for index in (index for index in indices if index.text in free):
             for new in sorted(end for end in ends if end.isascii() and end.isalpha()):
                 advice = f"change the index of {source_of(row, node)} to {new}"
                 yield edit(row, index.start, index.end, new, advice, 3)

@@ -12,8 +12,10 @@ from functools import cached_property
 from math import log
 from typing import TypeAlias
 
+from sympy import Derivative
 from sympy.core.function import AppliedUndef
 
+from proofs.claims.calculus import Integral, Limit
 from proofs.claims.calls import is_inverse
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
@@ -26,7 +28,7 @@ from proofs.diagnose.search import proof_of
 from proofs.diagnose.typos import REWRITES, TYPOS, Kind
 from proofs.kernel import Prover
 from proofs.kernel.budget import BRIEF
-from proofs.numeric.arithmetic import EXACT, FLOATS, Undefined, Unsupported
+from proofs.numeric.arithmetic import FLOATS, Undefined, Unsupported
 from proofs.numeric.compare import Outcome, compare
 from proofs.numeric.evaluate import Evaluation, NeedsExact
 from proofs.numeric.opinion import Examiner, Trial
@@ -65,21 +67,17 @@ class Sieve:
     def __init__(self, facts: Facts, trial: Trial | None = None) -> None:
         self.facts = facts
         is_quick = trial is not None and not trial.comparison.simulated
-        self._values = (
-            [Evaluation(trial.evaluation.world, kind) for kind in (FLOATS, EXACT)]
-            if trial and is_quick
-            else []
-        )
+        self._values = Evaluation(trial.evaluation.world, FLOATS) if trial and is_quick else None
 
-    def passes(self, claim: Claim) -> bool:
-        for values in self._values:
-            try:
-                return compare(claim, values).outcome is not Outcome.FAILS
-            except NeedsExact:
-                continue
-            except (Undefined, Unsupported):
-                return False
-        return True
+    def passes(self, claim: Claim, prover: Prover) -> bool:
+        try:
+            if self._values is None or not claim.holds_a((Derivative, Integral, Limit)):
+                return not self._values or compare(claim, self._values).outcome is not Outcome.FAILS
+        except NeedsExact:
+            pass
+        except (Undefined, Unsupported):
+            return False
+        return bool(proof_of(claim, self.facts, prover, BRIEF))  # quicker than exact numbers
 
 
 class Mender:
@@ -158,7 +156,9 @@ class Mender:
 
     def _holds(self, claim: Claim, step: Step, sieve: Sieve) -> bool:
         facts, seems_true = sieve.facts, self._examiner.seems_true
-        if claim.relation is Relation.FOLLOWS or (sieve.passes(claim) and seems_true(claim, facts)):
+        if claim.relation is Relation.FOLLOWS or (
+            sieve.passes(claim, self._prover) and seems_true(claim, facts)
+        ):
             known = dict.fromkeys((step.facts, facts))
             if any(proof_of(claim, each, self._prover) for each in known):
                 return True

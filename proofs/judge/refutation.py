@@ -11,7 +11,15 @@ from itertools import islice
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Definition, Facts, Is, Moment, Property
-from proofs.claims.terms import ZERO, is_family, sort_key, subterms, variable_of, variables_in
+from proofs.claims.terms import (
+    ZERO,
+    Probability,
+    is_family,
+    sort_key,
+    subterms,
+    variable_of,
+    variables_in,
+)
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
@@ -49,12 +57,14 @@ class Failure:
         self._sieve = Sieve(self._facts, self.trial)
 
     def finding(self, place: Place) -> Finding:
-        if obstacle := certainty.obstacle(self.step) or self.obstacle():
+        if obstacle := certainty.obstacle(self.step):
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
         unknowns = certainty.unknowns(self.step)
         is_undoing = self.earlier is not None and self._agrees(self.earlier.step, self.step)
         if unknowns and not (is_undoing or self._is_isolated or self.slip):
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {unknowns}")
+        if obstacle := self.obstacle():
+            return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
         self.trial = shrunk(self.claim, self.trial)
         why, witness = why_it_fails(self.claim, self._facts), counterexample(self.trial)
         refuted = Finding(place, Verdict.REFUTED, why, counterexample=witness)
@@ -87,6 +97,8 @@ class Failure:
             return "≈ does not say how close the sides should be"
         if self.trial.comparison.simulated and not is_simulated(claim):
             return "a simulated mean is too rough to refute it"
+        if claim.holds_a(Probability) and not self._has_its_laws():
+            return "the note does not give the law that its probability depends on"
         if claim.relation in ORDERS and self._may_be_an_event():
             return "it may name an event, or a case"
         known = step.scope.real | step.link.binding.variables | {self._facts.sample_size}
@@ -96,6 +108,14 @@ class Failure:
             if isinstance(positive, Trial) and positive.outcome is not Outcome.FAILS:
                 return "it held whenever its letters were positive"
         return ""
+
+    def _has_its_laws(self) -> bool:
+        """A stand-in for an unknown law has the right moments, and not the right probabilities."""
+        evaluation = self.trial.evaluation
+        is_free = any(cell.role != "value" for cell in evaluation.cells)
+        return not is_free and all(
+            evaluation.world.is_normal(c.variable) for c in evaluation.averaged
+        )
 
     def _may_be_an_event(self) -> bool:
         claim, step, facts = self.claim, self.step, self._facts

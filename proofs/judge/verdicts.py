@@ -52,7 +52,8 @@ class Judge:
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
         self._sound: set[Link | None] = set()  # the links that are proved or given
         self._wrong: dict[Variable, Link] = {}  # the names whose definition is refuted
-        self._others = [kind(steps, self.bench, self._mender) for kind in (Equations, Restatements)]
+        self._equations = Equations(steps, self.bench, self._mender)
+        self._others = self._equations, Restatements(steps, self.bench, self._mender)
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
@@ -71,6 +72,9 @@ class Judge:
             finding = next(filter(None, found), finding)
         elif finding.verdict in (Verdict.PROVED, Verdict.REFUTED):
             finding = self._resting_on_a_slip(step, finding) or finding
+        if finding.verdict is Verdict.REFUTED and not link.previous and not link.defines:
+            follows = self._equations.finding(step, finding.place, self._sound)
+            finding = follows if follows and follows.verdict is not Verdict.PROVED else finding
         if finding.verdict is Verdict.PROVED or (link.given and finding.verdict is Verdict.GIVEN):
             self._sound.add(link)
         if finding.verdict is Verdict.REFUTED and link.defines and link.defines.term is not None:

@@ -28,6 +28,7 @@ from proofs.claims.terms import (
     subtract,
     variables_in,
 )
+from proofs.kernel.marginals import Marginals
 
 _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "="}
 _OF_A_VARIABLE = re.compile(r"([Ff])_\{([A-Z])\}")
@@ -56,6 +57,13 @@ class Rules:
 
     def on_conditions(self, claim: Claim) -> Claim:
         return _each_part(claim, self._joint)
+
+    def on_marginals(self, claim: Claim) -> Claim:
+        marginals = Marginals(self.facts, self.used)
+        return _each_part(claim, lambda term: marginals.summed_out(self._joint(term)))
+
+    def on_means(self, claim: Claim) -> Claim:
+        return _each_part(claim, Marginals(self.facts, self.used).averaged)
 
     def _joint(self, term: Term) -> Term:
         call = call_in(term)
@@ -104,7 +112,9 @@ class Rules:
         if self._has_no_atoms(left, right) and not given:
             level = ZERO
         values = {"=": level, "<": below, "≤": add(below, level)}
-        return values[sign] if sign in values else subtract(ONE, values["<" if sign == "≥" else "≤"])
+        return (
+            values[sign] if sign in values else subtract(ONE, values["<" if sign == "≥" else "≤"])
+        )
 
     def _has_no_atoms(self, left: Term, right: Term) -> bool:
         """A distribution function that has an inverse is continuous."""
