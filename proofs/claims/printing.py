@@ -193,6 +193,18 @@ class _Text:
             return f" {self.relation(SYMPY_RELATIONS[term.rel_op])} ".join(arguments)
         if isinstance(term, sympy.Abs):
             return f"|{arguments[0]}|"
+        if isinstance(term, sympy.factorial):
+            return self._tight(term.args[0], ATOM) + "!"
+        if isinstance(term, sympy.binomial):
+            return self.choose(*arguments)
+        if isinstance(term, sympy.exp) and term.args[0] == 1:
+            return "e"
+        if isinstance(term, sympy.polygamma):
+            return self.name(r"\psi") + "'" * int(term.args[0]) + self.bracket(arguments[1])
+        if isinstance(term, sympy.gamma | sympy.beta):
+            return self.name("B" if arguments[1:] else r"\Gamma") + self.bracket(
+                ", ".join(arguments)
+            )
         if term is sympy.pi:
             return self.name(r"\pi")
         return self.operator(term.func.__name__) + self.bracket(", ".join(arguments))
@@ -227,7 +239,12 @@ class _Text:
         return str(relation)
 
     def joint(self, before: str, after: str) -> str:
+        if re.search(r"\^\w+\Z", before):
+            return self.times
         return self.times if after[0].isdigit() or after[:3] in ("Var", "Cov", "log", "exp") else ""
+
+    def choose(self, top: str, bottom: str) -> str:
+        return f"C({top}, {bottom})"
 
     def root(self, radicand: Term) -> str:
         return "√" + self._tight(radicand, ATOM)
@@ -278,6 +295,9 @@ class _Latex(_Text):
 
     def joint(self, before: str, after: str) -> str:
         return self.times if after[0].isdigit() else " "
+
+    def choose(self, top: str, bottom: str) -> str:
+        return rf"\binom{{{top}}}{{{bottom}}}"
 
     def root(self, radicand: Term) -> str:
         return rf"\sqrt{{{self.show(radicand)}}}"

@@ -125,7 +125,8 @@ def _primed(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Ter
         raise Unread(f"a derivative above order {HIGHEST_ORDER} is past the limit")
     point = reader.term(group.children[0])
     own = reader.lexicon.functions.get(reader.lexicon.split(found)[0], (Symbol("t"),))[0]
-    by = point if point.is_Symbol else own if own.is_Symbol else Symbol("t")
+    is_plain = point.is_Symbol and not is_defined  # a defined f may hold the μ of f′(μ)
+    by = point if is_plain else own if own.is_Symbol else Symbol("t")
     body = call.func(by)
     for _ in range(order):
         body = derivative(body, by)
