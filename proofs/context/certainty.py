@@ -3,6 +3,7 @@
 from sympy import Integer
 from sympy.core.function import UndefinedFunction
 
+from proofs.claims.calculus import has_unknown_range
 from proofs.claims.facts import Is
 from proofs.claims.terms import (
     MOMENTS,
@@ -46,6 +47,8 @@ def unknowns(step: Step) -> str:
     unknown = [v for v in step.variables if not step.facts.definition(v)]
     if any(isinstance(v, UndefinedFunction) for v in unknown):
         return "it holds a function that the note does not define"
+    if has_unknown_range(step.readings[0].claim, step.facts):
+        return "it holds a sum or an integral whose range the note does not give"
     if _may_be_solved(step):
         return "it may be an equation that is to be solved"
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):

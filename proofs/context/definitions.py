@@ -5,7 +5,15 @@ from sympy.core.function import AppliedUndef
 from proofs.claims.calls import FunctionDefinition, is_inverse
 from proofs.claims.facts import Definition
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Variable, entry, parts, subscripts_in, variable_of, variables_in
+from proofs.claims.terms import (
+    Term,
+    Variable,
+    entry,
+    parts,
+    subscripts_in,
+    variable_of,
+    variables_in,
+)
 from proofs.context.conditioning import unconditional
 from proofs.context.heads import Candidate, candidates, is_announced
 from proofs.context.links import Link
@@ -122,7 +130,16 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
     hidden = scope.facts_at(link.at).reach(v for d in names for v in d.needs)
     is_rigid = bool(candidate.head.arguments) and not hidden.isdisjoint(letters)
     kind = FunctionDefinition if isinstance(head, AppliedUndef) else Definition
-    return kind(head, body, rigid=is_rigid) if free <= subscripts_in(head) else None
+    is_held = bool(head.is_Indexed) and (
+        name in lexicon.survey.variables or _ends_in_an_error(body)
+    )
+    return kind(head, body, is_held, rigid=is_rigid) if free <= subscripts_in(head) else None
+
+
+def _ends_in_an_error(body: Term) -> bool:
+    """A model for data, which stay put when a sum of squares is differentiated in a parameter."""
+    last = body.args[-1] if body.is_Add else body
+    return bool(body.is_Add and last.is_Indexed and parse_name(last.base.name).letter in "εϵeu")
 
 
 def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) -> bool:

@@ -8,9 +8,19 @@ from collections.abc import Sequence
 
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
+from proofs.claims.calculus import has_unknown_range
 from proofs.claims.calls import is_inverse
 from proofs.claims.claim import Claim
-from proofs.claims.terms import Term, factors_of, parts, summands_of, variable_of, variables_in
+from proofs.claims.terms import (
+    BINDERS,
+    Term,
+    contains,
+    factors_of,
+    parts,
+    summands_of,
+    variable_of,
+    variables_in,
+)
 from proofs.context import certainty
 from proofs.context.names import Name
 from proofs.context.steps import Step
@@ -22,6 +32,9 @@ MOST_STRANGERS = 3  # names on one side only, in rows that one edit could reconc
 def are_alike(step: Step) -> bool:
     """A quick look: one edit cannot make up for a function or many names on one side only."""
     claim, facts = step.readings[0].claim, step.facts
+    is_bound = [contains(side, BINDERS) for side in (claim.lhs, claim.rhs)]
+    if any(is_bound) and not all(is_bound) and has_unknown_range(claim, facts):
+        return False
     left, right = (
         {v for v in facts.reach(variables_in(side)) if not facts.definition(v)}
         for side in (claim.lhs, claim.rhs)
