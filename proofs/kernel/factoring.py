@@ -13,6 +13,7 @@ from sympy.polys.rings import ring
 from proofs.kernel.ratio import Denominator, Factor, Ratio, multiply_all
 
 MOST_TERMS, MOST_ATOMS, HIGHEST_DEGREE, LARGEST_COEFFICIENT = 24, 6, 10, 10**9
+MOST_TERMS_WITH_SUMS = 4  # longer ones are estimates unfolded, which are slow and rarely split
 
 
 def factorised(ratio: Ratio) -> tuple[Fraction, list[tuple[Ratio, int]]]:
@@ -40,7 +41,7 @@ def _irreducible(factor: Factor) -> tuple[tuple[Factor, int], ...]:
     whole = Ratio(dict(factor))
     letters = sorted(whole.atoms)
     if (
-        len(factor) > MOST_TERMS
+        len(factor) > (MOST_TERMS_WITH_SUMS if any(a.height for a in letters) else MOST_TERMS)
         or len(letters) > MOST_ATOMS
         or any(len(m) > HIGHEST_DEGREE or abs(c) > LARGEST_COEFFICIENT for m, c in factor)
         # With no common atom, a polynomial in which some atom occurs just once has no factors.

@@ -6,7 +6,7 @@ import sympy
 from sympy import Sum
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Is
+from proofs.claims.facts import Is
 from proofs.claims.functions import Product
 from proofs.claims.terms import (
     MOMENTS,
@@ -23,6 +23,8 @@ from proofs.kernel import atoms
 from proofs.kernel.bounds import NONNEGATIVE, POSITIVE, UNKNOWN, Bounds
 from proofs.kernel.ledger import Ledger
 from proofs.kernel.ratio import Ratio
+
+MOST_TERMS_TO_SIGN = 6
 
 
 class Signs:
@@ -78,10 +80,11 @@ class Signs:
 
     def _by_bounds(self, term: Term) -> int:
         """Only a small term is worth it. If nothing is found, nothing was relied on."""
-        if contains(term, Sum) and not self._ledger.facts.of_type(Constraint):
+        value = self._normal_form(term)
+        if len(value.top) > MOST_TERMS_TO_SIGN:
             return UNKNOWN
         before = set(self._ledger.used)
-        if (sign := self._bounds.sign(self._normal_form(term))) <= 0:
+        if (sign := self._bounds.sign(value)) <= 0:
             self._ledger.used &= before
         return max(UNKNOWN, sign)
 

@@ -101,8 +101,10 @@ class World:
 
     def may_change(self, cell: Cell, value: Fraction) -> bool:
         """Whether another value for the cell stays inside the range that the facts give it."""
-        if self.facts.says(Is.SIZE, cell.variable) or self._is_level(cell.variable):
+        if self.facts.says(Is.SIZE, cell.variable):
             return False
+        if self._is_level(cell.variable):
+            return 0 < value < 1
         if self.facts.says(Is.WHOLE, cell.variable):
             return value >= 0 and value == int(value)
         return value > 0 or not (cell.role == "spread" or self._is_positive(cell.variable))
