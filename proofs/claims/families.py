@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import comb, prod
+from math import comb, perm, prod
 from typing import ClassVar
 
 import sympy
@@ -40,7 +40,7 @@ class Family:
     density: Callable[..., Term]  # at a point of the support
     positives: Callable[..., Sequence[Term]]  # what must be positive for the law to exist
     support: Callable[..., tuple[Term | None, Term | None]]
-    moment: Callable[..., Term] | None = None  # the mean of a whole power
+    moment: Callable[..., Term]  # the mean of a whole power
     is_discrete: bool = False
     manner: str = ""  # what tells it from its rivals
 
@@ -151,6 +151,29 @@ def _wald(x: Term, drift: Term, threshold: Term) -> Term:
     return multiply(divide(threshold, scale), _exp(negate(exponent)))
 
 
+def _student_moment(order: int, degrees: Term) -> Term:
+    half = order // 2
+    even = multiply(_raised(degrees, half), _rising(ONE, half, 2))
+    return ZERO if order % 2 else divide(even, _rising(subtract(degrees, TWO), half, -2))
+
+
+def _fisher_moment(order: int, first: Term, second: Term) -> Term:
+    above = multiply(_raised(divide(second, first), order), _rising(first, order, 2))
+    return divide(above, _rising(subtract(second, TWO), order, -2))
+
+
+def _wald_moment(order: int, drift: Term, threshold: Term) -> Term:
+    spread = power(multiply(TWO, threshold, drift), MINUS_ONE)
+    weights = (comb(order - 1 + j, j) * perm(order - 1, j) for j in range(order))
+    series = add(*(multiply(whole(c), _raised(spread, j)) for j, c in enumerate(weights)))
+    return multiply(_raised(divide(threshold, drift), order), series)
+
+
+def least_degrees(family: Family, order: int) -> int | None:
+    """What the last parameter must exceed for a moment to exist."""
+    return {STUDENT: order, FISHER: 2 * order}.get(family)
+
+
 def _chances(p: Term, successes: Term, failures: Term) -> Term:
     return multiply(power(p, successes), power(subtract(ONE, p), failures))
 
@@ -181,7 +204,6 @@ def _by_scale(family: Family, manner: str) -> Family:
     def turned(function: Callable[..., Term]) -> Callable[..., Term]:
         return lambda *given: function(*given[:-1], power(given[-1], MINUS_ONE))
 
-    assert family.moment
     own = turned(family.density), _all, family.support, turned(family.moment)
     return Family(family.name, family.arity, *own, manner=manner)
 
@@ -224,9 +246,9 @@ CHI_SQUARED = Family(
     _half_line,
     lambda k, degrees: _rising(degrees, k, 2),
 )
-STUDENT = Family("t", 1, _student, _all, _line)
-FISHER = Family("F", 2, _fisher, _all, _half_line)
-WALD = Family("Wald", 2, _wald, _all, _half_line)
+STUDENT = Family("t", 1, _student, _all, _line, _student_moment)
+FISHER = Family("F", 2, _fisher, _all, _half_line, _fisher_moment)
+WALD = Family("Wald", 2, _wald, _all, _half_line, _wald_moment)
 BETA = Family(
     "Bet",
     2,

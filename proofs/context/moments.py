@@ -2,9 +2,10 @@
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Follows, Is, Moment, Property, assuming
-from proofs.claims.families import BINOMIAL, family_of
+from proofs.claims.families import BETA, BINOMIAL, family_of
 from proofs.claims.terms import (
     MOMENTS,
+    ONE,
     ZERO,
     E,
     Normal,
@@ -15,6 +16,7 @@ from proofs.claims.terms import (
     is_family,
     parts,
     subscripts_in,
+    subtract,
     variable_of,
     variables_in,
 )
@@ -60,6 +62,8 @@ def _facts_of_a_law(subject: Term, law: Term) -> list[Fact]:
         found.append(Property(Is.WHOLE, (law.args[0],)))
     if family.is_discrete:
         return [*found, Property(Is.WHOLE, (variable,))]
+    if family is BETA:
+        found.append(Property(Is.POSITIVE, (subtract(ONE, subject),)))
     is_positive = family.support(*law.args)[0] == ZERO
     return [*found, Property(Is.POSITIVE, (variable,))] if is_positive else found
 

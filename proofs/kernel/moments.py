@@ -12,8 +12,10 @@ from itertools import product
 from math import comb, prod
 from typing import TypeAlias
 
+from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Is, Moment
-from proofs.claims.terms import Term, Variable, is_family, sort_key
+from proofs.claims.families import least_degrees
+from proofs.claims.terms import Term, Variable, is_family, sort_key, whole
 from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, SUM
 from proofs.kernel.ledger import Ledger, Undecided
@@ -175,8 +177,16 @@ class Moments:
 
     def _by_its_law(self, variable: Variable, order: int) -> Moment | None:
         law = self._ledger.law(variable)
-        if law is None or law.family.moment is None:
+        if law is None:
             return None
+        if least := least_degrees(law.family, order):
+            degrees = self._normal_form(law.parameters[-1]).constant
+            if degrees is None:
+                self._ledger.conditions.add(
+                    Claim(law.parameters[-1], Relation.GREATER, whole(least))
+                )
+            elif degrees <= least:
+                raise Undecided("a moment of this order does not exist")
         return Moment((variable,) * order, law.index, law.family.moment(order, *law.parameters))
 
     def _places(self, leaf: Ratio) -> frozenset[Index] | None:

@@ -77,6 +77,8 @@ def searched(world: World, bounds: tuple[Claim, ...], step: Claim) -> World | No
             tries -= 1
             if (blamed := _blamed(step, evaluation, False)) is None:
                 return world
+        laws = filter(None, map(facts.law, facts.reach(blamed)))
+        blamed = blamed.union(*(law.mentions for law in laws))
         free = [v for v in sorted(facts.reach(blamed), key=sort_key) if _is_free(v, facts)]
         if not (free and tries):
             return None

@@ -33,6 +33,23 @@ def _binomial(m: list[Value], n: Value, p: Value) -> Value:
     return sum(comb(int(n), x) * p**x * (1 - p) ** (int(n) - x) * x ** len(m) for x in counts)
 
 
+def _student(m: list[Value], degrees: Value) -> Value:
+    if degrees <= len(m):
+        raise Undefined
+    return m[0] * 0 if len(m) % 2 else m[-2] * (len(m) - 1) * degrees / (degrees - len(m))
+
+
+def _fisher(m: list[Value], first: Value, second: Value) -> Value:
+    if second <= 2 * len(m):
+        raise Undefined
+    return m[-1] * second / first * (first + 2 * len(m) - 2) / (second - 2 * len(m))
+
+
+def _wald(m: list[Value], drift: Value, threshold: Value) -> Value:
+    mean = threshold / drift
+    return m[-1] * (2 * len(m) - 3) / drift**2 + m[-2] * mean**2 if m[1:] else mean
+
+
 # From the moments of order 0 to k − 1, and the parameters, to the moment of order k.
 _NEXT_MOMENT: dict[Family, Callable[..., Value]] = {
     known.GAMMA: lambda m, shape, rate: m[-1] * (shape + len(m) - 1) / rate,
@@ -44,6 +61,9 @@ _NEXT_MOMENT: dict[Family, Callable[..., Value]] = {
     known.UNIFORM: lambda m, a, b: (b ** (len(m) + 1) - a ** (len(m) + 1)) / (b - a) / (len(m) + 1),
     known.BERNOULLI: lambda m, p: _binomial(m, 1, p),
     known.BINOMIAL: _binomial,
+    known.STUDENT: _student,
+    known.FISHER: _fisher,
+    known.WALD: _wald,
     known.POISSON: lambda m, rate: rate * (_step_on(m[:-1]) + m[-1]),
     known.GEOMETRIC_FAILURES: lambda m, p: _step_on(m) * (1 - p) / p,
     known.GEOMETRIC: lambda m, p: 1 + _step_on(m) * (1 - p) / p,
@@ -91,6 +111,4 @@ def _next_moment(family: Family, m: list[Value], values: list[Value], root: "Eva
     if family is known.LOG_NORMAL:
         growth = values[0] + values[1] * root.arithmetic.number(Fraction(2 * len(m) - 1, 2))
         return m[-1] * root.arithmetic.function("exp", growth)
-    if family not in _NEXT_MOMENT:
-        raise Unsupported(f"the moments of the {family.name} law are not known")
     return _NEXT_MOMENT[family](m, *values)

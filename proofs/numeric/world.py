@@ -24,7 +24,7 @@ class Range(NamedTuple):
 
 
 _TENTH, _QUARTER, _UNIT = Fraction(1, 10), Fraction(1, 4), Fraction(1)
-_COUNTS = [Range(_UNIT, 1, 1), Range(_UNIT, 1, 3), Range(_UNIT, 4, 6), Range(_UNIT, 8, 11)]
+_COUNTS = [Range(_UNIT, 1, 1), Range(_UNIT, 1, 3), Range(_UNIT, 4, 6), Range(_UNIT, 9, 13)]
 _POSITIVE = [
     *_COUNTS[1:],
     *[Range(_TENTH, 1, 9)] * 2,
