@@ -32,6 +32,9 @@ _SPELLINGS |= {
 FUNCTIONS = {spelling: getattr(sympy, name) for spelling, name in _SPELLINGS.items()}
 
 
+_COUNTS = frozenset("dijklmnrsxyKMN")
+
+
 def _normal_probability(x: Term) -> Term:
     return divide(add(ONE, call(sympy.erf, divide(x, power(TWO, HALF)))), TWO)
 
@@ -94,7 +97,19 @@ def _is_eulers_number(exponent: Node | None, reader: "Translator") -> bool:
 def _chosen_from(node: Node) -> tuple[Node, Node] | None:
     """The two parts of a binomial coefficient."""
     node = node.bare
-    return (node.children[0], node.children[1]) if node[:2] == ("frac", "binom") else None
+    if node[:2] == ("frac", "binom"):
+        return node.children[0], node.children[1]
+    column = node.children[0] if node[:2] == ("group", "(") else node
+    rows = [row.children for row in column.children] if column.kind == "matrix" else []
+    if column is node or [len(row) for row in rows] != [1, 1]:
+        return None
+    # A column in round brackets is a vector, unless all that it holds is counts.
+    (top,), (bottom,) = rows
+    leaves = [[n for n in cell.walk() if not n.children] for cell in (top, bottom)]
+    is_counted = all(n.kind == "number" or n.text in _COUNTS for part in leaves for n in part)
+    is_plain = not any(n.kind in ("sub", "accent", "sup") for n in column.walk())
+    has_total = any(n.text in ("n", "m", "N", "M") for n in leaves[0])
+    return (top, bottom) if is_counted and is_plain and has_total else None
 
 
 def _with_base(function: type, found: Written, reader: "Translator") -> Callable[[Term], Term]:
@@ -139,6 +154,9 @@ def _applied(
         ways = "", "a function with no brackets as acting on one letter"
         if goes_on and _stands_alone(factors[start]) and reader.choose(group.start, *ways):
             end = start + 1
+        elif group.bare[:2] == ("frac", "frac") and end > start + 1:
+            ways = "a function with no brackets as acting on the fraction alone", ""
+            end = end if reader.choose(group.start, *ways) else start + 1
         return function(reader.product(factors[start:end])), end
     if outer and reader.choose(group.start, "f(a)² as the square of f(a)", "f(a)² as f(a²)"):
         return function(reader.factor(factors[start])), start + 1
