@@ -139,6 +139,11 @@ ANOTHER_CASE = _either(
 )
 MONOTONE = _pattern(r"\s*(?:is|be)\s+(?:an?\s+)?strictly\s+(?:monotonic\w*\s+)?(in|de)creasing")
 LAWS = _either(r"densit(?:y|ies)|distributions?|random variables?|mass functions?", r"密度|分布")
+SPECIAL_LAW = _either(
+    r"independen\w+|uniform\w*|Markov|symmetr\w+|exchangeab\w+|deterministic\w*|identical\w*"
+    r"|degenerate|same distribution|equally",
+    r"独立|均匀|马尔[可科]夫|对称|同分布",
+)
 MASSES = _either(r"mass functions?|pmf", r"分布律|质量函数")
 DENSITIES = _either(r"densit(?:y|ies)|pdf|continuous", r"密度|连续")
 GENERAL_RULE = _either(r"for\s+(?:any|all|two|arbitrary)|in general", r"对于?任[意何]|对于两")

@@ -2,6 +2,7 @@
 end of its proof. The two right sides make a step of their own, which nobody wrote down.
 """
 
+import itertools
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -16,11 +17,13 @@ from proofs.context.links import Link
 from proofs.context.phrases import Cue
 from proofs.context.rows import Row
 from proofs.context.steps import Step
+from proofs.diagnose.detours import Detour, detours
 from proofs.diagnose.differences import differences
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.repairs import Mender
 from proofs.judge.claims import Bench, proved
-from proofs.judge.findings import Finding, Place
+from proofs.judge.findings import Finding, Place, Verdict
+from proofs.judge.joint import joint_counterexample
 from proofs.judge.refutation import Failure, failure_of, refuted_by
 from proofs.kernel import Theorem
 
@@ -29,6 +32,7 @@ class Restatements:
     def __init__(self, steps: tuple[Step, ...], bench: Bench, mender: Mender) -> None:
         self._bench, self._mender = bench, mender
         self._next = {step.link.previous: step for step in steps if step.link.previous}
+        self._wrong: set[Link] = set()  # a later formula may well differ from one of these
         self._about: dict[str, list[Step]] = defaultdict(list)
         for step in filter(_gives_a_formula, steps):
             self._about[_subject(step)].append(step)
@@ -39,22 +43,29 @@ class Restatements:
             return None
         if step.link.statement.sentence.in_theorem:
             return self._against_its_proof(step, place)
-        if (earlier := self._last_formula(step)) is None:
+        if (earlier := self._last_formula(step)) is None or earlier.link in self._wrong:
             return None
         chain = list(self._chain(earlier))
         bridge = _bridge(chain[-1].link.right, step.link.right, step)
         if bridge.unread:
             return None
         line = chain[-1].link.span.line
-        theorem = self._bench.confirmed(bridge.readings[0].claim, bridge.facts)
-        if isinstance(theorem, Theorem):
-            is_news = step.link.given != "restates a definition"
-            is_sound = is_news and all(one.link in sound for one in chain)
-            return proved(place, theorem, f"proved from line {line}") if is_sound else None
+        claim = bridge.readings[0].claim
+        ways = detours(claim, bridge.facts, step.scope.page, self._bench.prover)
+        for way in itertools.chain([Detour(claim, bridge.facts)], ways):
+            if isinstance(theorem := self._bench.confirmed(way.claim, way.facts), Theorem):
+                is_news = step.link.given != "restates a definition"
+                found = proved(place, theorem, f"proved from line {line}")
+                is_sound = is_news and all(one.link in sound for one in chain)
+                return replace(found, uses=(*way.rules, *found.uses)) if is_sound else None
+        message = f"this does not equal the formula on line {line}, which it rewrites"
+        if witness := joint_counterexample(bridge, self._bench):
+            self._wrong.add(step.link)
+            return Finding(place, Verdict.REFUTED, message, counterexample=witness)
         failure = self._failure(bridge, step)
         if failure is None or failure.slip is None:
             return None
-        message = f"this does not equal the formula on line {line}, which it rewrites"
+        self._wrong.add(step.link)
         return refuted_by(failure, failure.slip, step, place, message)
 
     def _chain(self, step: Step) -> Iterator[Step]:

@@ -24,6 +24,7 @@ from proofs.judge.division import division_by_zero
 from proofs.judge.equations import Equations
 from proofs.judge.findings import Caution, Finding, Place, Verdict
 from proofs.judge.fixes import declaration_for, fix_from
+from proofs.judge.joint import joint_counterexample
 from proofs.judge.refutation import Failure
 from proofs.judge.restatements import Restatements
 from proofs.kernel import Theorem
@@ -218,6 +219,9 @@ class Judge:
         self, step: Step, readings: list[Reading], place: Place, reason: str
     ) -> Finding:
         """A step is wrong only if each reading with a value fails, under the usual assumptions."""
+        if witness := joint_counterexample(step, self.bench):
+            message = "the two sides are not equal under every joint law"
+            return Finding(place, Verdict.REFUTED, message, counterexample=witness)
         failures, excuses = [], []
         for reading in readings:
             trial = self.bench.worst_trial(reading.claim, step.facts.plus(step.usual))

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from sympy import Function, Sum, Symbol, oo
 from sympy.core.function import AppliedUndef
 
-from proofs.claims.calculus import Domain, Integral
+from proofs.claims.calculus import Domain, Integral, domain
 from proofs.claims.calls import Argument, Call, Mean, call_in
 from proofs.claims.facts import Facts
 from proofs.claims.terms import (
@@ -59,6 +59,14 @@ class Marginals:
         self.used["the definition of the mean"] = None
         return multiply(*outside, E(substitute(weight, {letter: name})))
 
+    def over_all(self, term: Term) -> Term:
+        """A sum over x with no range is over the set that bears the same letter."""
+        if not is_over_the_support(term):
+            return term
+        body, letter, low, _ = outermost_limit(term)
+        everything = (domain(f"all {letter.name}"),) * 2
+        return binding(type(term), body, letter, *everything) if isinstance(low, Domain) else term
+
     def averaged(self, term: Term) -> Term:
         """∫ p(x) g(x) dx as ⟨g(x)⟩ under p(x)."""
         if (split := self._split(term)) is None:
@@ -74,11 +82,10 @@ class Marginals:
 
     def _split(self, term: Term) -> tuple[Term, list[Term], list[Term]] | None:
         """The bound letter, the factors that are free of it, and the others."""
-        if not isinstance(term, Sum | Integral):
+        if not is_over_the_support(term):
             return None
-        body, letter, low, high = outermost_limit(term)
-        is_named = isinstance(low, Domain) and _is_the_support(low, letter)
-        if not (is_named or (low, high) == (-oo, oo)) or self.facts.definition(letter):
+        body, letter, *_ = outermost_limit(term)
+        if self.facts.definition(letter):
             return None
         factors = factors_of(body)
         for factor in list(factors):
@@ -105,9 +112,14 @@ class Marginals:
         return (call, own) if is_a_value and is_alone and own in call.subjects else None
 
 
-def _is_the_support(domain: Term, letter: Term) -> bool:
-    name = re.sub(r"\Aall |[\\{}\s]", "", domain.args[0].name)
-    return len(domain.args) == 1 and name.lower() == letter.name.lstrip("\\").lower()
+def is_over_the_support(term: Term) -> bool:
+    if not isinstance(term, Sum | Integral):
+        return False
+    _, letter, low, high = outermost_limit(term)
+    if not isinstance(low, Domain):
+        return (low, high) == (-oo, oo)
+    name = re.sub(r"\Aall |[\\{}\s]", "", low.args[0].name)
+    return len(low.args) == 1 and name.lower() == letter.name.lstrip("\\").lower()
 
 
 def _labelled(term: Term) -> Call | None:

@@ -60,7 +60,7 @@ class Rules:
 
     def on_marginals(self, claim: Claim) -> Claim:
         marginals = Marginals(self.facts, self.used)
-        return _each_part(claim, lambda term: marginals.summed_out(self._joint(term)))
+        return _each_part(claim, lambda term: marginals.over_all(marginals.summed_out(self._joint(term))))
 
     def on_means(self, claim: Claim) -> Claim:
         return _each_part(claim, Marginals(self.facts, self.used).averaged)
