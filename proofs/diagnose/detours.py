@@ -7,8 +7,9 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calls import FunctionDefinition
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Facts
-from proofs.claims.terms import Probability, Term
+from proofs.claims.facts import Definition, Facts
+from proofs.claims.terms import Probability, Term, contains, rebuild, variable_of
+from proofs.claims.wording import describe
 from proofs.context.page import Page
 from proofs.diagnose.search import proof_of
 from proofs.kernel import Prover
@@ -25,6 +26,33 @@ class Detour(NamedTuple):
 
 
 def detours(claim: Claim, facts: Facts, page: Page, prover: Prover) -> Iterator[Detour]:
+    yield from _by_the_rules(claim, facts, page, prover)
+    opened: dict[Definition, None] = {}
+    inner = Claim(
+        _opened(claim.lhs, facts, opened), claim.relation, _opened(claim.rhs, facts, opened)
+    )
+    for way in _by_the_rules(inner, facts, page, prover) if opened else ():
+        if way.rules:
+            yield way._replace(rules=(*map(describe, opened), *way.rules))
+
+
+def _opened(term: Term, facts: Facts, opened: dict[Definition, None]) -> Term:
+    """The term with each name, such as H(X), replaced by the probabilities that define it."""
+    if term.is_Add or term.is_Mul:
+        return rebuild(term, [_opened(part, facts, opened) for part in term.args])
+    variable = variable_of(term)
+    definition = None if variable is None else facts.definition(variable)
+    if (
+        definition
+        and definition.fits(term)
+        and contains(definition.body, (AppliedUndef, Probability))
+    ):
+        opened[definition] = None
+        return definition.at(term)
+    return term
+
+
+def _by_the_rules(claim: Claim, facts: Facts, page: Page, prover: Prover) -> Iterator[Detour]:
     if claim.relation is not Relation.EQUAL or not claim.holds_a((AppliedUndef, Probability)):
         return
     formulas = (facts.definition(variable) for variable in claim.variables)

@@ -43,29 +43,29 @@ def joint_counterexample(step: Step, bench: Bench) -> Counterexample | None:
         return None
     formulas = filter(None, map(step.facts.definition, step.variables))
     if certainty.obstacle(step) or not all(
-        _outcome(Claim(one.head, Relation.EQUAL, one.body), step, bench, True) is Outcome.HOLDS
+        _outcome(Claim(one.head, Relation.EQUAL, one.body), step, bench) is Outcome.HOLDS
         for one in formulas
     ):
         return None
-    trials = [_trial(reading.claim, step, bench, False) for reading in step.readings]
+    trials = [_trial(reading.claim, step, bench) for reading in step.readings]
     if not all(trial and trial.outcome is Outcome.FAILS for trial in trials) or not trials[0]:
         return None
     found = counterexample(trials[0])
     return Counterexample((("the law", "proportional to a quadratic"),), found.lhs, found.rhs)
 
 
-def _outcome(claim: Claim, step: Step, bench: Bench, may_be_free: bool) -> Outcome | None:
-    trial = _trial(claim, step, bench, may_be_free)
+def _outcome(claim: Claim, step: Step, bench: Bench) -> Outcome | None:
+    trial = _trial(claim, step, bench)
     return trial.outcome if trial else None
 
 
-def _trial(claim: Claim, step: Step, bench: Bench, may_be_free: bool) -> Trial | None:
+def _trial(claim: Claim, step: Step, bench: Bench) -> Trial | None:
     calls = [call_in(term) for term in claim.terms_of(AppliedUndef)]
     laws = [call for call in calls if call and _is_plain(call)]
     letters = {a.terms[0] for call in laws for a in call.subjects + call.conditions}
     signs = claim.terms_of(BINDERS)
     kinds = {type(sign) for sign in signs}
-    free = {v for v in claim.variables if isinstance(v, Symbol)} - (letters if may_be_free else set())
+    free = {v for v in claim.variables if isinstance(v, Symbol)} - letters
     is_closed = len(laws) == len(calls) and len({call.name for call in laws}) == len(kinds) == 1
     if free or not is_closed or len(letters) > MOST_VARIABLES:
         return None
