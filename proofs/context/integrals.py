@@ -183,7 +183,8 @@ def read_evaluation(
     """[F]ₐᵇ, and F|ₐᵇ or F|ₓ₌ₐ, where the bar covers the factors before it."""
     bar = next((k for k in range(at + 1, len(factors)) if factors[k].kind == "bar"), None)
     if bar is not None:
-        return _evaluated(reader.product(factors[at:bar]), *factors[bar].children, reader), bar + 1
+        below, above = factors[bar].children
+        return _evaluated(reader.product(factors[at:bar]), below, above, reader), bar + 1
     node, upper = factors[at].children if factors[at].kind == "sup" else (factors[at], None)
     if node.kind != "sub" or not (node.children[0].is_bracket and node.children[0].text in "(["):
         return None

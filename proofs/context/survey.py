@@ -109,6 +109,8 @@ def summed_letters(lower: Node) -> list[str]:
     for item in lower.items:
         sides = item.children if item.kind == "relation" else (item,)
         named = sides[:1] if item.text in ("=", "∈") else sides
+        if item.text == "∈" and sides[0].kind == "sub":  # mᵢ ∈ A counts by i
+            named = (sides[0].children[1].bare,)
         letters += [side.text for side in named if side.kind == "letter"]
     return letters
 

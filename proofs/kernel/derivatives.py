@@ -95,8 +95,8 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
     if isinstance(term, sympy.Function) and all(d(part) is ZERO for part in term.args):
         return ZERO
     if isinstance(term, sympy.Function) and not isinstance(term, sympy.Abs):
-        changes = ((place, d(part)) for place, part in enumerate(term.args, 1))
-        return add(*(multiply(_slope(term, k), c) for k, c in changes if c is not ZERO))
+        moves = ((place, d(part)) for place, part in enumerate(term.args, 1))
+        return add(*(multiply(_slope(term, k), c) for k, c in moves if c is not ZERO))
     raise Undecided(f"no rule differentiates {term.func.__name__}")
 
 

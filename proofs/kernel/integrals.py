@@ -179,7 +179,7 @@ class _Weight:
         of = self.normaliser.of
         shape = plus(self.near_zero, sympy.S(degree + 1))
         value = of(shape).constant
-        if value is not None and abs(value) > shapes.HIGHEST_DEGREE:
+        if value is not None and abs(int(value)) > shapes.HIGHEST_DEGREE:
             return self._power(shape) if self.term is ONE else None
         starts_at_zero = not is_infinite(low) and not of(low)
         if self.near_one is not ZERO:

@@ -106,7 +106,7 @@ def _up_to(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
         return _from_one(piece, end, normaliser)
     value = normaliser.of(end).cancelled()
     offset = 0 if value.bottom else value.top.get((), 0)
-    if offset.denominator == 1 and 0 < abs(offset) <= LONGEST_WRITTEN_OUT:
+    if offset.denominator == 1 and 0 < abs(int(offset)) <= LONGEST_WRITTEN_OUT:
         base = ZERO if value.constant is not None else plus(end, sympy.S(-offset))
         offsets = range(1, int(offset) + 1) if offset > 0 else range(int(offset) + 1, 1)
         try:

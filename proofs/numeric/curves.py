@@ -21,9 +21,9 @@ from proofs.claims.terms import (
     BINDERS,
     MOMENTS,
     At,
-    contains,
     Term,
     Variable,
+    contains,
     outermost_limit,
     variable_of,
     variables_in,
@@ -90,7 +90,7 @@ class Curves:
             return self.of(definition.at(term), points)
         if isinstance(term, AppliedUndef) and not definition:
             arguments = [self.of(part, points) for part in term.args]
-            return stand_ins.any_function(self._evaluation.world, variable, arguments, long)
+            return stand_ins.any_function(self._evaluation, variable, arguments, long)
         if isinstance(term, sympy.Derivative) and all(by.is_Symbol for by in term.variables):
             return self.derivative(term, points)
         if isinstance(term, Integral):

@@ -23,8 +23,7 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
-from proofs.numeric import calculus, distributions, functions, stand_ins
-from proofs.numeric import families
+from proofs.numeric import calculus, distributions, families, functions, stand_ins
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 from proofs.numeric.noise import Grid, Simulation
 from proofs.numeric.world import Cell, World
@@ -55,7 +54,7 @@ class Evaluation:
         root: "Evaluation | None" = None,
     ) -> None:
         self.world = world
-        self.arithmetic = arithmetic
+        self.arithmetic: Arithmetic = arithmetic
         self.outcomes = outcomes
         self.root = root or self
         self.cells: dict[Cell, Value] = {}  # the free choices that were read
@@ -136,7 +135,7 @@ class Evaluation:
             if definition:
                 return self.of(definition.at(term), indices)
             arguments = [self.of(argument, indices) for argument in term.args]
-            return stand_ins.any_function(self.world, variable, arguments, self.arithmetic.number)
+            return stand_ins.any_function(self, variable, arguments, self.arithmetic.number)
         cell = Cell(variable, tuple(self.whole(index, indices) for index in parts(term)))
         if cell in self.root.fixed:
             return self.root.fixed[cell]

@@ -10,6 +10,7 @@ from proofs.syntax.statements import Draft, statements_in
 from proofs.syntax.tokens import Token, tokenise
 from proofs.syntax.tree import Node, Unread
 
+_FOR_ALL = re.compile(r"\s*for (?:all|each|every)\s*")
 _SIZING = re.compile(r"\\(?:left|[bB]igg?l?)\s*$")
 
 
@@ -99,8 +100,16 @@ def _chain(draft: Draft, latex: str) -> Chain:
     ]
     if signs and not groups[0]:
         sides[0] = None
+    # "for all j = 1, …, b" must not come between a list of equations and the words that lead it.
+    is_range = any(token.kind == "dots" for token in tokens) and _FOR_ALL.fullmatch(draft.lead)
     return Chain(
-        tuple(sides), tuple(signs), draft.lead, label, draft.implied, draft.aside, draft.can_go_on
+        tuple(sides),
+        tuple(signs),
+        "" if is_range else draft.lead,
+        label,
+        draft.implied,
+        draft.aside,
+        draft.can_go_on,
     )
 
 
