@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from sympy.core.function import AppliedUndef
+
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Varying
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Law, StudentT, variables_in
+from proofs.claims.terms import Law, Probability, StudentT, variables_in
 from proofs.claims.wording import describe_all
 from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import prove
@@ -39,14 +41,18 @@ class Bench:
             return Unproved(str(error))
         try:
             conditions = sorted(theorem.conditions, key=lambda condition: condition.relation)
-            trial = self.examiner.first_trial(
-                theorem.claim, _bearing_on(theorem, facts), conditions
-            )
+            trial = self._trial(theorem, facts, conditions)
         except Contradiction as error:
             return Unproved(str(error))
         except NoOpinion as error:
             return Unproved(f"its proof could not be cross-checked: {error}", final=True)
         return Unproved(INTERNAL_ERROR, final=True) if trial.outcome is Outcome.FAILS else theorem
+
+    def _trial(self, theorem: Theorem, facts: Facts, conditions: list[Claim]) -> Trial:
+        """A constraint that the proof did not use is left out if it is hard to meet."""
+        idle = [fact for fact in facts.of_type(Constraint) if fact not in theorem.uses]
+        hard = (fact for fact in idle if _is_hard_to_meet(fact.claim, facts))
+        return self.examiner.first_trial(theorem.claim, facts.without(*hard), conditions)
 
     def _completed(self, claim: Claim, facts: Facts) -> Claim:
         """A bare `~ t` is about whichever degrees of freedom it has."""
@@ -62,16 +68,9 @@ class Bench:
             return Unproved(str(error), final=not isinstance(error, Contradiction))
 
 
-def _bearing_on(theorem: Theorem, facts: Facts) -> Facts:
-    """Without the equations that the proof did not use, and that no linear step can meet."""
-    idle = (
-        fact
-        for fact in facts.of_type(Constraint)
-        if fact.claim.relation is Relation.EQUAL and fact not in theorem.uses
-    )
-    return facts.without(
-        *(f for f in idle if is_steep(f.claim, facts) or is_costly(f.claim, facts))
-    )
+def _is_hard_to_meet(claim: Claim, facts: Facts) -> bool:
+    is_plain = not (is_steep(claim, facts) or is_costly(claim, facts) or facts.free_indices(claim))
+    return not is_plain or claim.relation in ORDERS or claim.holds_a((AppliedUndef, Probability))
 
 
 def proved(

@@ -15,10 +15,10 @@ from proofs.claims.terms import Binder, Term, Variable, sort_key, subterms, vari
 from proofs.numeric.arithmetic import FLOATS, Undefined, Value
 from proofs.numeric.compare import Outcome, compare
 from proofs.numeric.evaluate import Evaluation, Indices, NeedsExact
-from proofs.numeric.world import Range, World
+from proofs.numeric.world import World
 
-MOST_MOVES = 80
-FEWEST_TRIES, MOST_TRIES = 3, 25  # of the step itself
+MOST_MOVES = 32
+FEWEST_TRIES, MOST_TRIES = 3, 20  # of the step itself
 _STEEP = (sympy.exp, sympy.gamma, sympy.factorial, sympy.beta, sympy.sinh, sympy.cosh, Product)
 
 
@@ -84,9 +84,23 @@ def searched(world: World, bounds: tuple[Claim, ...], step: Claim) -> World | No
             return None
         variable = free[world.draw(("letter", move), len(free))]
         options = world.ranges_for(variable)
-        ranges: dict[Variable, Range] = {variable: options[world.draw(move, len(options))]}
-        world = replace(world, ranges=world.ranges | ranges)
+        first = world.draw(move, len(options))
+        turned = dict.fromkeys(options[first:] + options[:first])
+        worlds = [replace(world, ranges=world.ranges | {variable: option}) for option in turned]
+        # The best range for this letter; now and then any, to get out of a corner.
+        own = [claim for claim in claims if variable in facts.reach(claim.variables)]
+        world = _best(worlds, own if move % 4 < 3 else [])
     return None
+
+
+def _best(worlds: list[World], claims: list[Claim]) -> World:
+    failures = []
+    for world in worlds:
+        evaluation = _Tracing(world, FLOATS)
+        failures.append(sum(_blamed(claim, evaluation, True) is not None for claim in claims))
+        if not failures[-1]:
+            break
+    return worlds[failures.index(min(failures))]
 
 
 def _is_free(variable: Variable, facts: Facts) -> bool:

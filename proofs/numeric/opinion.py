@@ -9,7 +9,7 @@ import numpy as np
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
-from proofs.claims.terms import Law, Probability
+from proofs.claims.terms import ONE, Law, Probability
 from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported
 from proofs.numeric.compare import Comparison, Outcome, compare
 from proofs.numeric.domain import is_costly, is_steep, searched
@@ -49,6 +49,7 @@ class Examiner:
 
     def __init__(self) -> None:
         self._worlds: dict[tuple[object, ...], Evaluation | Undefined] = {}
+        self._starts: dict[tuple[object, ...], World | None] = {}
 
     def first_trial(self, claim: Claim, facts: Facts, conditions: Iterable[Claim] = ()) -> Trial:
         """The claim at one generic point where the facts and the conditions hold."""
@@ -98,7 +99,7 @@ class Examiner:
                 except Undefined as error:
                     if not searches or isinstance(error, Impossible) or not (seed or positive):
                         raise
-                    better = searched(world, (*required, *conditions), claim)
+                    better = self._searched(world, required, conditions, claim)
                     searches -= 1
                     if better is None or better is world:
                         raise
@@ -119,6 +120,18 @@ class Examiner:
             yield trial
         if not found:
             raise Contradiction(reason)
+
+    def _searched(
+        self, world: World, required: tuple[Claim, ...], conditions: tuple[Claim, ...], claim: Claim
+    ) -> World | None:
+        """Bounds that cannot be met are found out once, and not at every step."""
+        key = (world.facts, world.size, world.seed, world.positive, world.gentle, required)
+        if key not in self._starts:
+            self._starts[key] = searched(world, required, Claim(ONE, Relation.EQUAL, ONE))
+        if (start := self._starts[key]) is None:
+            return None
+        start = replace(world, ranges=start.ranges) if start.ranges else world
+        return searched(start, (*required, *conditions), claim)
 
     def _trial(
         self,
