@@ -131,7 +131,9 @@ def _may_define_on_the_right(head: Head, link: Link) -> bool:
     if head.is_shared:
         return False
     if head.arguments:
-        return link.previous is None and (link.introduces(name) or name in lexicon.functions)
+        named = {lexicon.split(found)[0] for a in head.arguments for found in names_in(a)}
+        has_its_argument = not named.isdisjoint(_names(link.left))  # unlike Y = g(X)
+        return has_its_argument and link.previous is None and (link.introduces(name) or name in lexicon.functions)
     # What a moment equals is a parameter, even if a slip has put a hat on it.
     is_parameter = name.is_greek and (_is_a_moment(link.first.left) or not name.accents)
     return link.introduces(name) and not (is_parameter or head.whole_name in lexicon.conventions)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sympy import Symbol
-from sympy.core.function import AppliedUndef
+from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calls import Argument, Call, call_in, inverse_of, is_inverse
 from proofs.claims.claim import SYMPY_RELATIONS, Claim
@@ -93,6 +93,8 @@ class Rules:
         match = _OF_A_VARIABLE.fullmatch(name)
         if match is None or (match[1] == "f" and not self.said.has_masses):
             return term
+        if not self._is_a_number(argument):  # F_X(X) is random, and no probability
+            return term
         sign = "≤" if match[1] == "F" else "="
         self.used[f"{match[1]}_{match[2]}(t) = P({match[2]} {sign} t)"] = None
         return self._chance(Symbol(match[2]), sign, argument, ())
@@ -116,10 +118,14 @@ class Rules:
             values[sign] if sign in values else subtract(ONE, values["<" if sign == "≥" else "≤"])
         )
 
+    def _is_a_number(self, term: Term) -> bool:
+        """Random variables are written with capitals."""
+        letters = (v for v in self.facts.reach(variables_in(term)) if not isinstance(v, UndefinedFunction))
+        return not any(letter.name[:1].isupper() for letter in letters)
+
     def _has_no_atoms(self, left: Term, right: Term) -> bool:
         """A distribution function that has an inverse is continuous."""
-        letters = (v for v in variables_in(right) if v.is_Symbol is True)
-        is_number = not any(letter.name.isupper() for letter in letters)
+        is_number = self._is_a_number(right)
         if not (left.is_Symbol and is_number and f"F_{{{left.name}}}" in self.said.invertible):
             return False
         self.used[f"F_{left.name} has an inverse, so it is continuous"] = None
