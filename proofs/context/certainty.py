@@ -49,6 +49,8 @@ def unknowns(step: Step) -> str:
         return "it holds a function that the note does not define"
     if has_unknown_range(step.readings[0].claim, step.facts):
         return "it holds a sum or an integral whose range the note does not give"
+    if step.link.cites and not step.link.binding.declared:
+        return "it cites an equation that may not have been understood"
     if _may_be_solved(step):
         return "it may be an equation that is to be solved"
     if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):

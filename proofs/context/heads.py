@@ -100,7 +100,7 @@ def candidates(link: Link) -> list[Candidate]:
     lexicon, chain = link.binding.lexicon, link.statement.chain
     if link.sign.text not in ("=", ":=", "=:") or chain.aside or chain.is_hypothesis:
         return []
-    if link.statement.is_disowned:
+    if link.statement.is_disowned or link.has_two_signs:
         return []
     found = []
     left, right = head_of(link.left.tree, lexicon), head_of(link.right.tree, lexicon)

@@ -1,5 +1,6 @@
 """Each relation sign of a note, with the rows on its two sides."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +16,7 @@ from proofs.syntax.chains import Side
 from proofs.syntax.tokens import Token
 
 FARTHEST_RESUMPTION = 40  # lines between the two parts of a chain
+_REFERENCE = re.compile(r"ref|\d")
 _RELATIONS = {relation.value: relation for relation in Relation}
 _RELATIONS |= dict.fromkeys((":=", "=:"), Relation.EQUAL)
 
@@ -52,6 +54,15 @@ class Link:
         return self.previous is None and len(self.statement.chain.signs) == 1
 
     @property
+    def has_two_signs(self) -> bool:
+        return self.left.has_two_signs or self.right.has_two_signs
+
+    @property
+    def cites(self) -> bool:
+        """Whether a reference to another equation, or to a hypothesis, stands on its sign."""
+        return bool(_REFERENCE.search(self.sign.note))
+
+    @property
     def first(self) -> "Link":
         """The first link of its chain."""
         link = self
@@ -61,7 +72,9 @@ class Link:
 
     @property
     def claim(self) -> Claim | None:
-        """Under the usual reading."""
+        """Under the usual reading. With ± there are two, and so none."""
+        if self.has_two_signs:
+            return None
         if self.relation is None or self.left.term is None or self.right.term is None:
             return None
         return Claim(self.left.term, self.relation, self.right.term)

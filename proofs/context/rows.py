@@ -54,6 +54,11 @@ class Row:
         """Under the usual reading."""
         return self.meanings[0].term if self.meanings else None
 
+    @cached_property
+    def has_two_signs(self) -> bool:
+        nodes = self.tree.walk() if self.tree else ()
+        return any(node.kind == "sign" and node.text in ("±", "∓") for node in nodes)
+
     def part(self, node: Node) -> "Row":
         return replace(self, side=Side(node.start, node.end, node))
 

@@ -20,6 +20,7 @@ from proofs.context.survey import transposed
 from proofs.context.symbols import MATRIX_MESSAGE, inner_product, meaning_of, read_name
 from proofs.syntax.tree import Node, Unread
 
+BOTH_SIGNS = "±"  # the choice between the upper and the lower signs
 MOST_READINGS = 64
 LONGEST_NUMBER = 1000  # digits
 _NOT_READ = {
@@ -109,7 +110,7 @@ class Translator:
         while at < len(signed):
             (operand,), is_minus = signed[at].children, signed[at].text == "-"
             if signed[at].text in ("±", "∓"):
-                raise Unread("± is not read")
+                is_minus = self.choose(BOTH_SIGNS, "", "") == (signed[at].text == "±")
             if is_minus:
                 _refuse_hidden_brackets(operand)
             term, taken = sum_reaching(operand.factors, signed[at + 1 :], self, is_minus)

@@ -32,7 +32,7 @@ def detours(claim: Claim, facts: Facts, page: Page, prover: Prover) -> Iterator[
         _opened(claim.lhs, facts, opened), claim.relation, _opened(claim.rhs, facts, opened)
     )
     for way in _by_the_rules(inner, facts, page, prover) if opened else ():
-        if way.rules:
+        if way.claim != inner:
             yield way._replace(rules=(*map(describe, opened), *way.rules))
 
 
@@ -65,7 +65,7 @@ def _by_the_rules(claim: Claim, facts: Facts, page: Page, prover: Prover) -> Ite
 
     said = Said(page.increasing, page.decreasing, page.invertible, page.has_masses)
     rewrites = [Rules.on_events, Rules.on_conditions]
-    rewrites += [Rules.on_marginals, Rules.on_means] if page.is_about_laws else []
+    rewrites += [Rules.on_ranges, Rules.on_marginals, Rules.on_means] if page.is_about_laws else []
     seen = {claim}
     for rewrite in rewrites:
         rules = Rules(facts, said, are_equal)

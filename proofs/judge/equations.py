@@ -88,6 +88,7 @@ def _are_in_one_list(before: Step, step: Step) -> bool:
     is_listed = second.statement.formula.display or second.statement.chain.implied
     are_equations = all(
         one.link.relation is Relation.EQUAL
+        and one.link.claim is not None
         and not (one.unread or one.link.previous or one.link.statement.chain.aside)
         and not (one.is_about_chance or one.facts.free_indices(one.readings[0].claim))
         for one in (before, step)

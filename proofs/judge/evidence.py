@@ -24,6 +24,7 @@ from proofs.claims.terms import (
 from proofs.context import certainty
 from proofs.context.names import Name
 from proofs.context.steps import Step
+from proofs.diagnose.differences import differences
 from proofs.diagnose.edits import Edit, Repair
 
 MOST_STRANGERS = 3  # names on one side only, in rows that one edit could reconcile
@@ -78,9 +79,10 @@ def shows_a_slip(repair: Repair, step: Step) -> bool:
     """Whether the mended step does some work, and not only inside an unknown function."""
     (edit,), claim, written = repair.edits, repair.readings[0].claim, step.readings[0].claim
     left, right = (step.facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
-    if not (left ^ right).isdisjoint(certainty.unsettled(step)):  # the edit only makes it cancel
+    lone = {v for v in left ^ right if not isinstance(v, UndefinedFunction)}
+    if not lone.isdisjoint(certainty.unsettled(step)):  # the edit only makes it cancel
         return False
-    if is_copy(claim.lhs, claim.rhs):
+    if is_copy(claim.lhs, claim.rhs) or any(differences(step.link.right, step)):
         return edit.of_a_stranger
     changed = _calls(written, step) ^ _calls(claim, step)
     is_about_a_name = (

@@ -52,6 +52,7 @@ class Failure:
     later: Sequence[Step] = ()  # the rest of its chain
     known_repair: Repair | None = None
     follows_a_proof: bool = False  # the step before it was proved, or is given
+    premise: str = ""  # why an undecided formula of its sentence may make it right
 
     def __post_init__(self) -> None:
         self._sieve = Sieve(self._facts, self.trial)
@@ -59,7 +60,7 @@ class Failure:
     def finding(self, place: Place) -> Finding:
         if obstacle := certainty.obstacle(self.step):
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
-        unknowns = certainty.unknowns(self.step)
+        unknowns = certainty.unknowns(self.step) or self.premise
         is_undoing = self.earlier is not None and self._agrees(self.earlier.step, self.step)
         if unknowns and not (is_undoing or self._is_isolated or self.slip):
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {unknowns}")
@@ -165,6 +166,9 @@ class Failure:
         """Whether the chain comes back to its value, so that this row is the odd one."""
         back = next((step for step in self.later if self._agrees(self.step, step)), None)
         if back is None:
+            return False
+        detour = self.later[: self.later.index(back) + 1]
+        if any(step.link.cites for step in detour):  # the odd row is accounted for
             return False
         outer = variables_in(self.claim.lhs) | variables_in(back.readings[0].claim.rhs)
         strangers = self._facts.reach(variables_in(self.claim.rhs)) - self._facts.reach(outer)

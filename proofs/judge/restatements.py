@@ -39,7 +39,7 @@ class Restatements:
 
     def finding(self, step: Step, place: Place, sound: Container[Link]) -> Finding | None:
         """`sound` holds the earlier links that are proved, or that define a name."""
-        if not _gives_a_formula(step) or not step.link.right.meanings:
+        if not _gives_a_formula(step):
             return None
         if step.link.statement.sentence.in_theorem:
             return self._against_its_proof(step, place)
@@ -47,7 +47,7 @@ class Restatements:
             return None
         chain = list(self._chain(earlier))
         bridge = _bridge(chain[-1].link.right, step.link.right, step)
-        if bridge.unread:
+        if bridge.unread or bridge.link.has_two_signs:
             return None
         line = chain[-1].link.span.line
         claim = bridge.readings[0].claim
@@ -101,7 +101,7 @@ class Restatements:
             s.link.right for s in stated if s is not step and s.link.statement.formula.display
         )
         bridge = _bridge(rows[-1], step.link.right, proof[-1])
-        if bridge.unread or not (repairs := self._small_differences(bridge)):
+        if bridge.unread or bridge.link.has_two_signs or not (repairs := self._small_differences(bridge)):
             return None
         pairs = [*((row, step.link.right) for row in rows), *((rows[-1], row) for row in others)]
         if any(self._agree(*pair, proof[-1]) for pair in pairs):

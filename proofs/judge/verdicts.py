@@ -13,7 +13,7 @@ from proofs.claims.wording import describe, describe_all, listed
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
 from proofs.context.steps import Reading, Step
-from proofs.context.translation import Meaning
+from proofs.context.translation import BOTH_SIGNS, Meaning
 from proofs.diagnose.detours import detours
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.luck import find_luck, hidden_slip
@@ -53,6 +53,7 @@ class Judge:
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
         self._sound: set[Link | None] = set()  # the links that are proved or given
         self._wrong: dict[Variable, Link] = {}  # the names whose definition is refuted
+        self._undecided: list[Step] = []  # lone relations inside sentences
         self._equations = Equations(steps, self.bench, self._mender)
         self._others = self._equations, Restatements(steps, self.bench, self._mender)
 
@@ -78,6 +79,9 @@ class Judge:
             finding = follows if follows and follows.verdict is not Verdict.PROVED else finding
         if finding.verdict is Verdict.PROVED or (link.given and finding.verdict is Verdict.GIVEN):
             self._sound.add(link)
+        is_undecided = finding.verdict in (Verdict.OPEN, Verdict.LOOSE) and step.readings
+        if is_undecided and link.stands_alone and not link.statement.formula.display:
+            self._undecided.append(step)
         if finding.verdict is Verdict.REFUTED and link.defines and link.defines.term is not None:
             self._wrong[variable_of(link.defines.term)] = link
         return finding
@@ -99,6 +103,8 @@ class Judge:
             return Finding(place, Verdict.GIVEN, link.given or link.excuse)
         if step.unread:
             return Finding(place, Verdict.OPEN, step.unread)
+        if link.has_two_signs:
+            return self._for_both_signs(step, place)
         readings = self._ordinary_readings(step)
         outcome = self._by_proof(step, readings, place)
         if isinstance(outcome, Finding):
@@ -111,6 +117,23 @@ class Judge:
             or self._by_unstated_fact(step, readings, place)
             or self._by_numbers(step, readings, place, outcome.reason)
         )
+
+    def _for_both_signs(self, step: Step, place: Place) -> Finding:
+        """A step with ± is two claims: one with the upper signs, and one with the lower."""
+        found = []
+        for choice, which in enumerate(("upper", "lower")):
+            own = (r for r in step.readings if (BOTH_SIGNS, choice) in r.left.choices + r.right.choices)
+            readings = [reading for reading in own if not reading.lenient]
+            outcome = self._by_proof(step, readings, place) if readings else None
+            if not isinstance(outcome, Finding):
+                self.proofs.pop(step, None)
+                return Finding(place, Verdict.OPEN, f"it is not proved with the {which} signs of ±")
+            found.append(outcome)
+        uses, conditions = (
+            tuple(dict.fromkeys(words for one in found for words in getattr(one, part)))
+            for part in ("uses", "conditions")
+        )
+        return Finding(place, Verdict.PROVED, "proved with either sign", uses, conditions)
 
     def _ordinary_readings(self, step: Step) -> list[Reading]:
         """A row keeps one reading in both of its steps."""
@@ -256,6 +279,15 @@ class Judge:
         message = f"this held numerically only if {words}, which the note does not assume here"
         return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing, step))
 
+    def _premise_of(self, step: Step) -> str:
+        """"The mean is μ = 0, so that …": what follows in the sentence may use that."""
+        sentence = step.link.statement.sentence
+        for earlier in self._undecided:
+            is_near = earlier.link.at in sentence.own and earlier.link.at < step.link.at
+            if is_near and not earlier.variables.isdisjoint(step.variables):
+                return f"it may rest on {earlier.link.statement.formula.latex.text.strip()}"
+        return ""
+
     def _weigh(
         self, step: Step, claim: Claim, trial: Trial, place: Place, repair: Repair | None = None
     ) -> Finding:
@@ -272,6 +304,7 @@ class Judge:
             self._refuted.get(step.link.first),
             later,
             repair,
+            premise=self._premise_of(step),
             follows_a_proof=step.link.previous in self._sound and not _defines(step.link.previous),
         )
         self.failures[step], finding = failure, failure.finding(place)

@@ -58,6 +58,9 @@ class Rules:
     def on_conditions(self, claim: Claim) -> Claim:
         return _each_part(claim, self._joint)
 
+    def on_ranges(self, claim: Claim) -> Claim:
+        return _each_part(claim, Marginals(self.facts, self.used).over_all)
+
     def on_marginals(self, claim: Claim) -> Claim:
         marginals = Marginals(self.facts, self.used)
         return _each_part(claim, lambda term: marginals.over_all(marginals.summed_out(self._joint(term))))
@@ -113,6 +116,8 @@ class Rules:
         )
         if self._has_no_atoms(left, right) and not given:
             level = ZERO
+            if right.func == inverse_of(Function(f"F_{{{left.name}}}")) and gap == subtract(left, right):
+                below = right.args[0]
         values = {"=": level, "<": below, "≤": add(below, level)}
         return (
             values[sign] if sign in values else subtract(ONE, values["<" if sign == "≥" else "≤"])
