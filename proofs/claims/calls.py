@@ -68,6 +68,7 @@ def _function(shape: Call) -> Variable:
     tags = shape.bar.join(",".join(a.tag + a.sign for a in side) for side in sides)
     places = (", ".join(f"{{}} {a.sign} {{}}" if a.sign else "{}" for a in side) for side in sides)
     layout = f" {shape.bar} ".join(places)
+    tags += "" if shape.is_probability else ";"
     return Function(f"{shape.name}[{tags}]", shape=shape, shown=shape.name, layout=layout)
 
 

@@ -122,7 +122,9 @@ class Judge:
         """A step with ± is two claims: one with the upper signs, and one with the lower."""
         found = []
         for choice, which in enumerate(("upper", "lower")):
-            own = (r for r in step.readings if (BOTH_SIGNS, choice) in r.left.choices + r.right.choices)
+            own = (
+                r for r in step.readings if (BOTH_SIGNS, choice) in r.left.choices + r.right.choices
+            )
             readings = [reading for reading in own if not reading.lenient]
             outcome = self._by_proof(step, readings, place) if readings else None
             if not isinstance(outcome, Finding):
@@ -280,11 +282,10 @@ class Judge:
         return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing, step))
 
     def _premise_of(self, step: Step) -> str:
-        """"The mean is μ = 0, so that …": what follows in the sentence may use that."""
+        """ "The mean is μ = 0, so that …": what follows in the sentence may use that."""
         sentence = step.link.statement.sentence
         for earlier in self._undecided:
-            is_near = earlier.link.at in sentence.own and earlier.link.at < step.link.at
-            if is_near and not earlier.variables.isdisjoint(step.variables):
+            if sentence.own.start <= earlier.link.at < step.link.at:
                 return f"it may rest on {earlier.link.statement.formula.latex.text.strip()}"
         return ""
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from sympy import Symbol
+from sympy import Function, Symbol
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calls import Argument, Call, call_in, inverse_of, is_inverse
@@ -63,7 +63,9 @@ class Rules:
 
     def on_marginals(self, claim: Claim) -> Claim:
         marginals = Marginals(self.facts, self.used)
-        return _each_part(claim, lambda term: marginals.over_all(marginals.summed_out(self._joint(term))))
+        return _each_part(
+            claim, lambda term: marginals.over_all(marginals.summed_out(self._joint(term)))
+        )
 
     def on_means(self, claim: Claim) -> Claim:
         return _each_part(claim, Marginals(self.facts, self.used).averaged)
@@ -116,7 +118,9 @@ class Rules:
         )
         if self._has_no_atoms(left, right) and not given:
             level = ZERO
-            if right.func == inverse_of(Function(f"F_{{{left.name}}}")) and gap == subtract(left, right):
+            if right.func == inverse_of(Function(f"F_{{{left.name}}}")) and gap == subtract(
+                left, right
+            ):
                 below = right.args[0]
         values = {"=": level, "<": below, "≤": add(below, level)}
         return (
@@ -125,7 +129,9 @@ class Rules:
 
     def _is_a_number(self, term: Term) -> bool:
         """Random variables are written with capitals."""
-        letters = (v for v in self.facts.reach(variables_in(term)) if not isinstance(v, UndefinedFunction))
+        letters = (
+            v for v in self.facts.reach(variables_in(term)) if not isinstance(v, UndefinedFunction)
+        )
         return not any(letter.name[:1].isupper() for letter in letters)
 
     def _has_no_atoms(self, left: Term, right: Term) -> bool:
