@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sympy import Symbol
+from sympy import Symbol, erf, gamma, polygamma
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.functions import Product
@@ -12,10 +12,12 @@ from proofs.claims.terms import (
     At,
     Term,
     binding,
+    contains,
     derivative,
     divide,
     multiply,
     power,
+    substitute,
 )
 from proofs.context.ellipses import read_run
 from proofs.context.integrals import read_evaluation, read_integral, read_limit
@@ -55,7 +57,8 @@ def _run_of_factors(
     """x₁ ⋯ xₙ, with or without multiplication signs."""
     places = [k for k in range(at, min(len(factors), at + 10)) if factors[k].kind != "times"]
     found = read_run([factors[k] for k in places], Product, reader)
-    return found and (found[0], places[found[1] - 1] + 1)
+    is_closed = found and factors[places[found[1] - 1]].kind != "dots"
+    return None if not (found and is_closed) else (found[0], places[found[1] - 1] + 1)
 
 
 def _derivative(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
@@ -119,7 +122,8 @@ def _primed(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Ter
         return None
     letter = group._replace(kind="letter", text="t", children=())
     call = reader.product([name, group._replace(children=(letter,))])
-    if not isinstance(call, AppliedUndef) or group.children[0].kind in ("list", "given"):
+    is_call = isinstance(call, AppliedUndef) or contains(call, (gamma, polygamma, erf))
+    if not is_call or group.children[0].kind in ("list", "given"):
         return None
     if order > HIGHEST_ORDER:
         raise Unread(f"a derivative above order {HIGHEST_ORDER} is past the limit")
@@ -127,7 +131,7 @@ def _primed(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Ter
     own = reader.lexicon.functions.get(reader.lexicon.split(found)[0], (Symbol("t"),))[0]
     is_plain = point.is_Symbol and not is_defined  # a defined f may hold the μ of f′(μ)
     by = point if is_plain else own if own.is_Symbol else Symbol("t")
-    body = call.func(by)
+    body = substitute(call, {Symbol("t"): by})
     for _ in range(order):
         body = derivative(body, by)
     value = body if by == point else binding(At, body, by, point, point)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from sympy import oo
+
 from proofs.claims.terms import Term, binding, whole
 from proofs.context.names import Name, spelled
 from proofs.syntax.tree import Node
@@ -22,11 +24,14 @@ class _Gap(NamedTuple):
 def read_run(items: Sequence[Node], kind: type, reader: "Translator") -> tuple[Term, int] | None:
     """The sum or product that starts with the first item, and how many items it takes."""
     dots = next((k for k, item in enumerate(items[:5]) if item.kind == "dots"), 0)
-    if not dots or dots + 1 == len(items):
+    is_endless = dots + 1 == len(items)
+    if dots <= is_endless:
         return None
     # x₁ + ⋯ + xₙ₋₁ + xₙ ends at xₙ₋₁: the rest are terms like any other.
-    last = items[dots + 1]
-    starts = [_count(item, last) for item in items[:dots]]
+    last = items[dots - 1 if is_endless else dots + 1]
+    starts = [_count(item, last) for item in items[: dots - is_endless]]
+    if is_endless and (final := starts[-1]):
+        starts.append(final._replace(first=final.last))
     if starts[0] is None or any(gap is None for gap in starts):
         return None
     numbers = [int(gap.first.text) if gap and gap.first.kind == "number" else -9 for gap in starts]
@@ -42,8 +47,10 @@ def read_run(items: Sequence[Node], kind: type, reader: "Translator") -> tuple[T
         return None
     general = _general(items[0], last, start.last._replace(kind="letter", text=letter, children=()))
     low = whole(numbers[0]) if numbers[0] >= 0 else reader.term(start.first)
-    total = binding(kind, reader.term(general), Name(letter).symbol, low, reader.term(start.last))
-    return total, dots + 2
+    high = oo if is_endless else reader.term(start.last)
+    return binding(
+        kind, reader.term(general), Name(letter).symbol, low, high
+    ), dots + 2 - is_endless
 
 
 def _count(first: Node, last: Node) -> _Gap | None:

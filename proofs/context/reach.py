@@ -57,7 +57,8 @@ def _run(
     alike = [t.children[0] for t in takewhile(lambda t: t.text == "+-"[is_minus], later[:5])]
     first = factors[0]._replace(kind="product", text="", children=tuple(factors))
     found = read_run([first if factors[1:] else factors[0], *alike], Sum, reader)
-    return found and (found[0], found[1] - 1)
+    is_cut_off = found and found[1] > len(alike) < len(later) and alike[-1].kind == "dots"
+    return None if is_cut_off or not found else (found[0], found[1] - 1)
 
 
 def _spanned(

@@ -22,6 +22,7 @@ from proofs.claims.terms import (
 )
 from proofs.kernel import atoms, integrals, limits, series, sums
 from proofs.kernel.binders import entering, unfolded
+from proofs.kernel.budget import spend
 from proofs.kernel.derivatives import expand_derivative
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.ratio import UNIT, Atom, Index, Ratio, add_all
@@ -45,6 +46,7 @@ def _sum(term: Term, normaliser: "Normaliser") -> Ratio:
     if size is None:
         if last < first - 1:
             raise Undecided("a sum runs backwards")
+        spend(100 * len(summand.top) * (last + 1 - first))
         return add_all(sums.rename(summand, {name: Index("", k)}) for k in range(first, last + 1))
     if first - last - 1 > 1:
         ledger.conditions.add(Claim(size, Relation.AT_LEAST, sympy.S(first - last - 1)))
@@ -57,7 +59,8 @@ def _over_the_sample(term: Term, normaliser: "Normaliser") -> tuple[int, Term | 
     if isinstance(low, Domain) or is_infinite(low) or is_infinite(high):
         return None
     is_number = index in variables_in(body) and index not in subscripts_in(body)
-    if (is_number and not contains(body, sympy.Sum)) or normaliser.ledger.definition(index):
+    may_be_a_triangle = contains(body, sympy.Sum) and not high.is_Integer
+    if (is_number and not may_be_a_triangle) or normaliser.ledger.definition(index):
         return None
     try:
         (start, first), (size, last) = normaliser.affine(low), normaliser.affine(high)

@@ -51,24 +51,36 @@ def integral(term: Term, normaliser: "Normaliser") -> Ratio:
         whole = normaliser.of(bound.body)
         if isinstance(bound.low, Domain):
             value = sums.over_set(whole, bound.name, sums.INTEGRAL, bound.low, normaliser.of)
+        elif isinstance(bound.body, sympy.Derivative) and bound.body.variables == (bound.letter,):
+            value = across(
+                unfolded(bound.body.args[0], bound.letter, normaliser), *bound[1:], normaliser
+            )
         else:
             body = unfolded(bound.body, bound.letter, normaliser)
             pieces = shapes.pieces(body, bound.letter) if whole else []
-            value = add_all(_of_piece(bound._replace(body=p), normaliser) for p in pieces)
+            value = add_all(
+                _of_piece(bound._replace(body=p), not pieces[1:], normaliser) for p in pieces
+            )
     if any(atom.kind == SUM for atom in value.atoms - whole.atoms):
         normaliser.ledger.conditions.add(CONVERGENCE)
-    return value
+    return reduced(value)
 
 
-def _of_piece(piece: Bound, normaliser: "Normaliser") -> Ratio:
+def _of_piece(piece: Bound, is_whole: bool, normaliser: "Normaliser") -> Ratio:
     if (changed := _substituted(piece, normaliser)) is not None:
-        return normaliser.of(changed)
+        # A part may diverge where the whole does not, and then its variable cannot be changed.
+        value = normaliser.of(changed)
+        has_no_pole = not any(
+            piece.name in Ratio(dict(f)).indices for f in normaliser.of(piece.body).bottom
+        )
+        if is_whole or has_no_pole or all(atom.kind != SUM for atom in value.atoms):
+            return value
     weight = _Weight(piece, normaliser)
     found = []
     for degree, inner, outer in by_power(normaliser.of(multiply(*weight.rest)), piece.letter):
         value = None if degree is None else weight.moment(degree)
         if value is None:
-            value = _otherwise(inner * normaliser.of(weight.term), piece, normaliser)
+            value = _otherwise(reduced(inner * normaliser.of(weight.term)), piece, normaliser)
         found.append(outer * value)
     return add_all(found)
 
@@ -88,7 +100,7 @@ def _substituted(piece: Bound, normaliser: "Normaliser") -> Term | None:
         return None
     argument = min(arguments, key=sympy.default_sort_key)
     line = shapes.linear(argument, letter)
-    if not line or normaliser.of(argument) == normaliser.of(letter):
+    if not line or not normaliser.of(subtract(argument, letter)):
         return None
     ends = (plus(line[0], times(line[1], end)) for end in (low, high))
     changed = piece.at(divide(subtract(letter, line[0]), line[1]))
@@ -197,6 +209,9 @@ class _Weight:
         rate = minus(self.slope)
         if high is oo:
             return self._gamma(shape, rate)
+        if value is not None and value <= 0:
+            return None
+        require_above_zero(shape, self.normaliser)
         standard = multiply(power(letter, plus(shape, -ONE)), shapes.exp(minus(letter)))
         scaled = self.piece._replace(high=times(rate, high))
         return _as_atom(of(standard), scaled, self.normaliser) / of(power(rate, shape))

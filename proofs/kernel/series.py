@@ -32,8 +32,10 @@ from proofs.claims.terms import (
 from proofs.kernel import atoms, shapes, sums
 from proofs.kernel.atoms import SUM
 from proofs.kernel.binders import Bound, by_power, entering, unfolded
+from proofs.kernel.budget import spend
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.limits import require_above_zero
+from proofs.kernel.powers import reduced
 from proofs.kernel.ratio import NIL, UNIT, Ratio, add_all
 from proofs.kernel.shapes import minus, plus, raised, times
 
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
 
 LONGEST_WRITTEN_OUT = 200  # terms of a sum with numeric limits
+WORK_PER_TERM = 1000
 
 
 def general_sum(term: Term, normaliser: "Normaliser") -> Ratio:
@@ -57,11 +60,14 @@ def general_sum(term: Term, normaliser: "Normaliser") -> Ratio:
             whole = normaliser.of(body)
             _require_ordered(low, high, normaliser)
             pieces = shapes.pieces(unfolded(body, letter, normaliser), letter)
-            value = add_all(_of_piece(bound._replace(body=p), normaliser) for p in pieces)
+            may_shift = high is not oo or len(pieces) == 1  # a part of a series may diverge
+            value = add_all(
+                _of_piece(bound._replace(body=p), may_shift, normaliser) for p in pieces
+            )
     is_open = any(atom.kind == SUM for atom in value.atoms - whole.atoms)
     if is_open and (high is oo or isinstance(high, Domain)):
         normaliser.ledger.conditions.add(CONVERGENCE)
-    return value
+    return reduced(value)
 
 
 def _require_ordered(low: Term, high: Term, normaliser: "Normaliser") -> None:
@@ -75,15 +81,23 @@ def _require_ordered(low: Term, high: Term, normaliser: "Normaliser") -> None:
 
 
 def _written_out(piece: Bound, start: Term, offsets: range, normaliser: "Normaliser") -> Ratio:
+    spend(WORK_PER_TERM * len(offsets))
     return add_all(normaliser.of(piece.at(plus(start, sympy.S(k)))) for k in offsets)
 
 
-def _of_piece(piece: Bound, normaliser: "Normaliser") -> Ratio:
+def _of_piece(piece: Bound, may_shift: bool, normaliser: "Normaliser") -> Ratio:
     body, letter, low, high = piece
     is_cut_short = high is oo and is_unknown_in(body, letter, normaliser.ledger.facts)
     if not is_cut_short and (shift := _shift(body, letter)) is not ZERO:
         ends = plus(low, shift), high if high is oo else plus(high, shift)
-        piece = Bound(piece.at(plus(letter, minus(shift))), letter, *ends)
+        moved = Bound(piece.at(plus(letter, minus(shift))), letter, *ends)
+        value = _between_its_ends(moved, normaliser)
+        if may_shift or all(atom.kind != SUM for atom in value.atoms):
+            return value
+    return _between_its_ends(piece, normaliser)
+
+
+def _between_its_ends(piece: Bound, normaliser: "Normaliser") -> Ratio:
     return _up_to(piece, piece.high, normaliser) - _up_to(piece, plus(piece.low, -ONE), normaliser)
 
 
@@ -105,6 +119,9 @@ def _up_to(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
     if end is oo:
         return _from_one(piece, end, normaliser)
     value = normaliser.of(end).cancelled()
+    tops = (term.args[0] for term in subterms(piece.body) if isinstance(term, sympy.binomial))
+    if value.constant is None and value in map(normaliser.of, tops):
+        return _from_one(piece, end, normaliser)
     offset = 0 if value.bottom else value.top.get((), 0)
     if offset.denominator == 1 and 0 < abs(int(offset)) <= LONGEST_WRITTEN_OUT:
         base = ZERO if value.constant is not None else plus(end, sympy.S(-offset))
@@ -125,7 +142,7 @@ def _from_one(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
         is_plain = degree is not None and 0 <= degree <= shapes.HIGHEST_DEGREE
         value = weight.moment(degree or 0, end) if is_plain else None
         if value is None:
-            summand = inner * normaliser.of(multiply(*weight.own))
+            summand = reduced(inner * normaliser.of(multiply(*weight.own)))
             value = _as_atom(summand, piece.name, end, normaliser)
         found.append(outer * value)
     return add_all(found)

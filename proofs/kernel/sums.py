@@ -23,6 +23,7 @@ from proofs.kernel.ledger import Undecided
 from proofs.kernel.ratio import UNIT, Atom, Index, Ratio, add_all
 
 MOST_NESTED = 5  # naming the indices of a multiple sum tries every order
+HIGHEST_POWER_SUMMED = 24
 
 Bound: TypeAlias = list[tuple[str, Variable]]  # each summed index, with its size
 
@@ -147,6 +148,8 @@ def _over_own_range(term: Ratio, name: str) -> Ratio | None:
 
 def _sum_of_powers(exponent: int, size: Ratio) -> Ratio:
     """Σ iᵏ, from the telescoping sum of (i + 1)ᵏ⁺¹ − iᵏ⁺¹."""
+    if exponent > HIGHEST_POWER_SUMMED:
+        raise Undecided(f"a sum of powers above {HIGHEST_POWER_SUMMED} is past the limit")
     sums: list[Ratio] = []
     for k in range(exponent + 1):
         lower = add_all(Ratio.number(comb(k + 1, j)) * known for j, known in enumerate(sums))

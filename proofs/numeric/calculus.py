@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from proofs.numeric.evaluate import Evaluation, Indices
 
 ERROR = 1e-6  # a hundred times what the quadrature allows itself
+MOST_NESTED_TERMS = 20_000
 TERMS = 512  # of a series
 
 
@@ -62,7 +63,13 @@ def total(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
     if high is sympy.oo and not is_unknown_in(body, letter, evaluation.world.facts):
         return _series(body, letter, evaluation.whole(low, indices), evaluation, indices)
     values = evaluation.range_of(low, high, indices)
-    terms = [evaluation.of(body, indices | {letter: k}) for k in values]
+    outer, evaluation.repeats = evaluation.repeats, evaluation.repeats * max(1, len(values))
+    try:
+        if evaluation.repeats > MOST_NESTED_TERMS:
+            raise Unsupported(f"sums of more than {MOST_NESTED_TERMS} terms are past the limit")
+        terms = [evaluation.of(body, indices | {letter: k}) for k in values]
+    finally:
+        evaluation.repeats = outer
     return evaluation.combine([evaluation.arithmetic.number(0), *terms], True)
 
 

@@ -76,6 +76,7 @@ class Curves:
         self._evaluation, self._indices = evaluation, indices
         self._facts = evaluation.world.facts
         self._calls = self._depth = 0
+        self._width = 1  # how often the sums round the present term take it
 
     def of(self, term: Term, points: Points) -> Value:
         if points.keys().isdisjoint(variables_in(term)):
@@ -115,8 +116,11 @@ class Curves:
             raise Unsupported("an integral or a limit inside a moment is not evaluated")
         return long(value)
 
-    def _under(self, body: Term, points: Points, letter: Term, value: Value) -> Value:
+    def _under(
+        self, body: Term, points: Points, letter: Term, value: Value, times: int = 3
+    ) -> Value:
         inner = Curves(self._evaluation, self._indices | {letter: value})
+        inner._width, inner._depth = self._width * times, self._depth
         return inner.of(body, {name: at for name, at in points.items() if name != letter})
 
     def _finite(self, term: Term, points: Points) -> Value:
@@ -124,7 +128,9 @@ class Curves:
         if is_infinite(high):
             return self._one_by_one(term, points)
         values = self._evaluation.range_of(low, high, self._indices)
-        found = [self._under(body, points, letter, k) for k in values]
+        if len(values) * self._width > MOST_ONE_BY_ONE:
+            raise Unsupported("evaluating it at so many points is past the limit")
+        found = [self._under(body, points, letter, k, len(values)) for k in values]
         return sum(found, Long(0)) if isinstance(term, Sum) else reduce(np.multiply, found, Long(1))
 
     def _one_by_one(self, term: Term, points: Points) -> Value:

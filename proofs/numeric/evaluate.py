@@ -62,6 +62,7 @@ class Evaluation:
         self.fixed: dict[Hashable, Value] = {}  # values that override a definition or a decimal
         self.error = 0.0  # a relative error beyond that of the arithmetic
         self.undisturbed: Evaluation | None = None  # in a derivative: the values of held names
+        self.repeats = 1  # how often the sums round the present term take it
         self._known: dict[Hashable, Value] = {}
         self._grids: dict[int, Evaluation] = {}
 

@@ -9,6 +9,10 @@ TOTAL = rf"{GROUPS} (y_{{ij}} - \bar y_{{..}})^2 = {GROUPS} (y_{{ij}} - \bar y_{
 BETWEEN = r"(\bar y_{i\cdot} - \bar y_{\bullet\bullet})^2"
 
 PROVED = [
+    r"1 + r + r^2 + \cdots = \frac{1}{1-r}",
+    r"\sum_{k=1}^n \binom{n-1}{k-1} p^{k-1} q^{n-k} = (p+q)^{n-1}",
+    r"\int_a^b f'(x) dx = f(b) - f(a)",
+    r"\int_0^1 \frac{2x}{1+x^2} dx = \ln 2",
     r"\int_0^1 x^2 dx = \frac13",
     r"\int_0^1 x^2 + 2x dx = \frac43",
     r"\int_0^\infty \lambda e^{-\lambda x}\,dx = 1",
@@ -67,6 +71,10 @@ REFUTED = [
     rf"{TOTAL} + \sum_{{i=1}}^k {BETWEEN}",
 ]
 FALSE_OR_DIVERGENT = [
+    r"\sum_{k=1}^\infty \left(\frac{k+1}{k+2} - \frac{k}{k+1}\right) = -\frac12",
+    r"\int_0^u \frac{e^{-x} - e^{-2x}}{x} dx = -\int_u^{2u} \frac{e^{-x}}{x} dx",
+    r"\int_{-1}^1 \frac{d}{dx} \frac1x dx = 2",
+    r"\sum_{k=1}^{150} \sum_{j=1}^{150} \sum_{l=1}^{150} x_{kjl} = 1",
     r"\int_0^\infty x^2\lambda e^{-\lambda x}\,dx = \frac{1}{\lambda^2}",
     r"\int_{-1}^1 \frac{1}{x^2} dx = -2",
     r"\int_{-1}^1 \frac{1}{x} dx = 0",
