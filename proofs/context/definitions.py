@@ -31,6 +31,8 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
     head, own = candidate.head, candidate.own.term
     name = head.whole_name
     variable = name.function if head.arguments else name.family if head.indices else name.symbol
+    if head.arguments and _is_one_case(candidate, link):
+        return False
     if head.is_shared:
         if not isinstance(own, AppliedUndef) or _misses_its_argument(candidate):
             return False
@@ -59,6 +61,15 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
         return False  # it would be circular
     _record(definition, candidate, link, scope)
     return True
+
+
+def _is_one_case(candidate: Candidate, link: Link) -> bool:
+    """p(x) = 0 is said of some x, or is an equation for x."""
+    body = candidate.body.term
+    is_number = body is not None and body.is_Rational
+    return is_number and (
+        body == 0 or (candidate.head.is_shared and not link.statement.formula.display)
+    )
 
 
 def _misses_its_argument(candidate: Candidate) -> bool:

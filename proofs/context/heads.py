@@ -106,7 +106,7 @@ def candidates(link: Link) -> list[Candidate]:
     left, right = head_of(link.left.tree, lexicon), head_of(link.right.tree, lexicon)
     # In `A = f(r) = πr²` the first sign defines A, and the second f.
     follows_a_definition = link.previous and link.previous.defines is link.previous.left
-    follows_a_name = link.previous and link.previous.given and not link.previous.previous
+    follows_a_name = link.previous and not link.previous.previous and _is_a_name(link.previous.left)
     if left and (
         link.previous is None or (left.arguments and (follows_a_definition or follows_a_name))
     ):
@@ -116,6 +116,10 @@ def candidates(link: Link) -> list[Candidate]:
     if link.statement.premise and not is_announced(link):  # one case gives no name a new meaning
         found = [one for one in found if not _is_known(one.head, link)]
     return [one for one in found if one.head.is_shared or one.head.name not in _names(one.body)]
+
+
+def _is_a_name(row: Row) -> bool:
+    return row.tree is not None and written(row.tree) is not None
 
 
 def _is_known(head: Head, link: Link) -> bool:
@@ -133,7 +137,11 @@ def _may_define_on_the_right(head: Head, link: Link) -> bool:
     if head.arguments:
         named = {lexicon.split(found)[0] for a in head.arguments for found in names_in(a)}
         has_its_argument = not named.isdisjoint(_names(link.left))  # unlike Y = g(X)
-        return has_its_argument and link.previous is None and (link.introduces(name) or name in lexicon.functions)
+        return (
+            has_its_argument
+            and link.previous is None
+            and (link.introduces(name) or name in lexicon.functions)
+        )
     # What a moment equals is a parameter, even if a slip has put a hat on it.
     is_parameter = name.is_greek and (_is_a_moment(link.first.left) or not name.accents)
     return link.introduces(name) and not (is_parameter or head.whole_name in lexicon.conventions)

@@ -66,6 +66,7 @@ class Sieve:
 
     def __init__(self, facts: Facts, trial: Trial | None = None) -> None:
         self.facts = facts
+        self.failed: set[tuple[bool, int, int, str]] = set()  # edits, by row, place and text
         is_quick = trial is not None and not trial.comparison.simulated
         self._values = Evaluation(trial.evaluation.world, FLOATS) if trial and is_quick else None
 
@@ -114,6 +115,8 @@ class Mender:
             for score, is_right, edit in self._ranked(step, kinds, only_right, is_wanted)[:count]:
                 if score < least:
                     return
+                if (is_right, *edit[:3]) in sieve.failed:
+                    continue
                 repair = Repair.of(step, is_right, edit)
                 for one in repair.readings:
                     claim = one.claim
@@ -130,6 +133,8 @@ class Mender:
                             is_typo=kinds is TYPOS and edit.places == 1,
                         )
                         break
+                else:
+                    sieve.failed.add((is_right, *edit[:3]))
             if seen:
                 return
 

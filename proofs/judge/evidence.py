@@ -4,7 +4,7 @@ A right step can be one edit from an identity: it may substitute one letter for 
 that a function is even. Such repairs show nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
@@ -22,7 +22,7 @@ from proofs.claims.terms import (
     variables_in,
 )
 from proofs.context import certainty
-from proofs.context.names import Name
+from proofs.context.names import Name, parse_name
 from proofs.context.steps import Step
 from proofs.diagnose.differences import differences
 from proofs.diagnose.edits import Edit, Repair
@@ -49,6 +49,23 @@ def are_alike(step: Step) -> bool:
     return (first == second and len(left ^ right) <= MOST_STRANGERS) or any(
         isinstance(v, UndefinedFunction) and is_inverse(v) for v in left ^ right
     )
+
+
+def worth_trying(step: Step) -> Callable[[Edit], bool]:
+    """If an unknown letter stands on one side only, just an edit of that letter can mend it."""
+    claim, facts = step.readings[0].claim, step.facts
+    left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+    lone = (left ^ right).intersection(certainty.unsettled(step))
+    letters = {parse_name(v.name).letter for v in lone if not isinstance(v, UndefinedFunction)}
+    has_a_call = any(isinstance(v, UndefinedFunction) and not is_inverse(v) for v in lone)
+    is_ruled = has_unknown_range(claim, facts)  # the rules of probability may bring in a marginal
+
+    def is_worth_it(edit: Edit) -> bool:
+        if edit.swap is None:
+            return not letters and (is_ruled or not has_a_call)
+        return letters <= {name.letter for name in edit.swap}
+
+    return is_worth_it
 
 
 def may_be_meant(edit: Edit, step: Step, later: Sequence[Step]) -> bool:

@@ -28,7 +28,7 @@ from proofs.diagnose.repairs import SHORT_READ, Mender, Sieve
 from proofs.diagnose.search import proof_of
 from proofs.diagnose.typos import TYPOS
 from proofs.judge.claims import Bench, why_it_fails
-from proofs.judge.evidence import are_alike, may_be_meant, shows_a_slip
+from proofs.judge.evidence import are_alike, may_be_meant, shows_a_slip, worth_trying
 from proofs.judge.findings import Finding, Fix, Place, Verdict
 from proofs.judge.fixes import declaration_settling, fix_from
 from proofs.judge.witness import counterexample
@@ -196,13 +196,14 @@ class Failure:
         """Those among the likeliest few edits, if the two rows are alike enough to have any."""
         if self.claim.relation is not Relation.EQUAL or not are_alike(self.step):
             return []
+        is_worth_it = worth_trying(self.step)
         found = self.mender.repairs(
             self.step,
             self._sieve,
             self._only_right,
             [(*TYPOS, *MISCOPIES)],
             SHORT_READ,
-            lambda edit: not may_be_meant(edit, self.step, self.later),
+            lambda edit: is_worth_it(edit) and not may_be_meant(edit, self.step, self.later),
         )
         return list(islice(found, MOST_RIVALS))
 
@@ -218,7 +219,9 @@ class Failure:
             return self._is_telling(self.known_repair)
         if not are_alike(self.step):
             return False
-        found = self.mender.repairs(self.step, self._sieve, self._only_right, [TYPOS], SHORT_READ)
+        found = self.mender.repairs(
+            self.step, self._sieve, self._only_right, [TYPOS], SHORT_READ, worth_trying(self.step)
+        )
         return any(map(self._is_telling, islice(found, MOST_RIVALS)))
 
     def _is_telling(self, repair: Repair) -> bool:
