@@ -40,6 +40,7 @@ class Is(StrEnum):
     REAL = "of either sign"
     SIZE = "a whole number, at least 1"
     WHOLE = "a whole number, at least 0"
+    BINARY = "0 or 1"
     SAMPLE_SIZE = "the sample size"  # free indices run from 1 to it
     DISTINCT = "different indices"
     UNCORRELATED = "uncorrelated"  # one family across its index, or several variables pairwise
@@ -246,7 +247,16 @@ def assuming(claim: Claim) -> Fact:
 
 def is_about_chance(fact: Fact) -> bool:
     """Whether a fact describes how something random behaves."""
-    plain = (Is.FIXED, Is.REAL, Is.POSITIVE, Is.SIZE, Is.WHOLE, Is.SAMPLE_SIZE, Is.DISTINCT)
+    plain = (
+        Is.FIXED,
+        Is.REAL,
+        Is.POSITIVE,
+        Is.SIZE,
+        Is.WHOLE,
+        Is.SAMPLE_SIZE,
+        Is.DISTINCT,
+        Is.BINARY,
+    )
     return isinstance(fact, Moment | Follows) or (
         isinstance(fact, Property) and fact.kind not in plain
     )
@@ -299,6 +309,15 @@ class Facts:
     def moment(self, *variables: Variable) -> Moment | None:
         found = self.by_slot.get(moment_slot(variables))
         return found if isinstance(found, Moment) else None
+
+    def is_binary(self, variable: Variable) -> bool:
+        """Stated moments or a normal law might contradict it, so they take precedence."""
+        is_described = (
+            self.moment(variable)
+            or self.moment(variable, variable)
+            or self.says(Is.NORMAL, variable)
+        )
+        return self.says(Is.BINARY, variable) and not is_described
 
     def law(self, variable: Variable) -> Follows | None:
         """None once a later fact has given the variable another mean or variance."""

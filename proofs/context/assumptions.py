@@ -23,7 +23,7 @@ from proofs.claims.terms import (
 from proofs.claims.wording import name_of
 from proofs.context import phrases
 from proofs.context.conditioning import unconditional
-from proofs.context.densities import named_in
+from proofs.context.densities import may_be_another_law, named_in
 from proofs.context.links import Link
 from proofs.context.moments import facts_in, is_plain, root_of, state, subjects_of
 from proofs.context.names import parse_name
@@ -57,6 +57,8 @@ def _take_law(subject: Term, link: Link, scope: Scope) -> bool:
     law = link.right.meanings[-1].term if link.right.meanings else None  # N(0, σ) has variance σ²
     if isinstance(law, Named) and link.right.meanings[1:]:
         law = _parametrised(subject, link, scope)
+    elif isinstance(law, Named) and may_be_another_law(law, link.statement.sentence.text):
+        law = None
     subject, law = _as_law_of_the_error(subject, law, link, scope)
     variable = variable_of(subject)
     if not is_plain(subject) or parse_name(variable.name).accents:
@@ -86,6 +88,8 @@ def _parametrised(subject: Term, link: Link, scope: Scope) -> Term:
     """Of rival parametrisations, the one that the words name. A guess refutes nothing."""
     laws = [meaning.term for meaning in link.right.meanings]
     text = link.statement.sentence.text
+    if len({type(law) for law in laws}) == 1:
+        return None  # it is a parameter that has several readings
     said = [law for law in laws if named_in(text, law.family)]
     if len(said) != 1 and is_plain(subject):
         why = f"the law of {as_text(subject)} on line {link.span.line} has rival parametrisations"

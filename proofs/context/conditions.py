@@ -18,12 +18,14 @@ from proofs.claims.terms import (
 from proofs.context import phrases
 from proofs.context.heads import head_of
 from proofs.context.links import Link
-from proofs.context.moments import root_of
+from proofs.context.moments import is_plain, root_of
 from proofs.context.names import Name, parse_name, written
 from proofs.context.operators import Given
 from proofs.context.phrases import Cue
 from proofs.context.scope import EVERYWHERE, NOWHERE, Scope, onwards
+from proofs.context.values import facts_of_range
 from proofs.context.variation import note_what_varies
+from proofs.syntax.tree import Node
 
 NULL_LABELS = ("H_0", "H_{0}", "H_o")
 
@@ -46,8 +48,12 @@ def facts_posed(claim: Claim, scope: Scope, at: int) -> list[Fact]:
 def take_notation(link: Link, scope: Scope) -> bool:
     """Relations that only fix notation: `i = 1, …, n`, `i ≠ j`, `x = {x₁, …, xₙ}`, `n → ∞`."""
     left, right, sign = link.left.tree, link.right.tree, link.sign.text
-    if left is None or right is None or not all(map(written, left.items)):
+    if left is None or not all(map(written, left.items)):
         return False
+    if sign == "∈" and _take_range(link, left, scope):
+        link.given = "says what values a letter takes"
+    if right is None:
+        return bool(link.given)
     sentence, indices = link.statement.sentence, link.binding.lexicon.survey.indices
     listing = right.children[0] if right.is_bracket else right
     if sign == "∈" or (sign == "=" and listing.kind == "list"):
@@ -62,6 +68,24 @@ def take_notation(link: Link, scope: Scope) -> bool:
         else:
             scope.doubt([link.claim.lhs], sentence.own, "a condition on an index is not used")
     return bool(link.given)
+
+
+def _take_range(link: Link, letters: Node, scope: Scope) -> bool:
+    statement = link.statement
+    if statement.formula.latex.text[link.sign.start : link.sign.end].strip() not in ("\\in", "∈"):
+        return False
+    subjects = [link.left.part(item).term for item in letters.items]
+    found = [
+        fact
+        for subject in subjects
+        if subject is not None and is_plain(subject) and not scope.is_defined(variable_of(subject))
+        for fact in facts_of_range(subject, link.right.text)
+    ]
+    is_local = statement.cue is Cue.CONDITION
+    for fact in found:
+        where = statement.sentence.own if is_local else statement.sentence.rest_of_section
+        scope.add(fact, where, statement.sentence.rest_of_section)
+    return bool(found)
 
 
 def take_hypothesis(link: Link, scope: Scope, under_null: list[range]) -> bool:

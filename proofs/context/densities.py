@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import sympy
 
 from proofs.claims import families as known
-from proofs.claims.families import Family, density
+from proofs.claims.families import Family, Named, density
 from proofs.claims.functions import call, product
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,
+    TWO,
     Term,
     add,
     divide,
@@ -71,6 +72,14 @@ def family_in_words(text: str) -> Family | None:
     return next((family for words, family in _IN_WORDS if words.search(text[-120:])), None)
 
 
+def may_be_another_law(law: Named, text: str) -> bool:
+    """U(1, n) may be discrete, and the second parameter of a log-normal law a deviation."""
+    if law.family is known.UNIFORM:
+        is_count = law.args[1] in (Name("n").symbol, Name("N").symbol)
+        return is_count or bool(re.search(r"discrete|integer|离散", text, re.IGNORECASE))
+    return law.family is known.LOG_NORMAL and not law.args[1].is_Pow and law.args[1] != ONE
+
+
 def named_in(text: str, family: Family) -> bool:
     """Whether some words pick this parametrisation."""
     return bool(re.search(_MANNERS[family.manner], text, re.IGNORECASE))
@@ -94,6 +103,12 @@ def read_density(factors: Sequence[Node], at: int, reader: "Translator") -> tupl
         raise Unread(f"{letter} may be a density of a vector here")
     else:
         parameters = [reader.term(item) for item in rest]
+        is_deviation = FAMILIES[letter][0] in (known.NORMAL, known.LOG_NORMAL) and (
+            (spread := written(rest[-1])) and spread.name.letter in "σs"
+        )
+        ways = (f"the last parameter of {letter} as a {it}" for it in ("deviation", "variance"))
+        if is_deviation and not reader.choose("spread of a density", *ways):
+            parameters[-1] = power(parameters[-1], TWO)
         value = density(family_named(letter, reader), reader.term(point), parameters)
     if value is None:
         return None

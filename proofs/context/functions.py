@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import sympy
 
 from proofs.claims.functions import call
-from proofs.claims.terms import HALF, MINUS_ONE, ONE, TWO, ZERO, Term, add, divide, power
+from proofs.claims.terms import HALF, MINUS_ONE, ONE, TWO, ZERO, Term, add, divide, multiply, power
 from proofs.context.densities import read_coefficient, read_density
 from proofs.context.laws import read_quantile
 from proofs.context.names import Name, Written, written
 from proofs.context.products import read_product
+from proofs.context.reach import end_of_summand
 from proofs.context.survey import without_power
 from proofs.syntax.tree import Node, Unread
 
@@ -55,6 +56,10 @@ def read_function(
     if (node.kind, node.text) == ("big", "prod"):
         return read_product(factors, at, reader)
     head, exponent = without_power(node)
+    if head[:2] == ("postfix", "!") and head.children[0][:2] == head[:2]:
+        raise Unread("a double factorial is not read")
+    if head[:2] == ("postfix", "'") and not exponent:
+        return _derivative_of_gamma(head.children[0], factors, at, reader)
     if parts := _chosen_from(head):
         return raised(read_coefficient(*parts, reader), exponent, reader), at + 1
     found = written(head)
@@ -77,6 +82,22 @@ def read_function(
         function, exponent = FUNCTIONS[_INVERSES[function.__name__]], None
     term, end = _applied(_with_base(function, found, reader), factors, at + 1, reader)
     return raised(term, exponent, reader), end
+
+
+def _derivative_of_gamma(
+    letter: Node, factors: Sequence[Node], at: int, reader: "Translator"
+) -> tuple[Term, int] | None:
+    """Γ′ is Γψ, and ψ′ the trigamma function."""
+    found, name = written(letter), letter.text
+    if found is None or name not in ("Γ", "ψ") or Name(name) in reader.lexicon.functions:
+        return None
+    if not (applied := _letter_applied(found, [letter, *factors[at + 1 : at + 2]], 0, reader)):
+        return None
+    value = applied[0]
+    if isinstance(value, sympy.gamma):
+        return multiply(value, call(sympy.polygamma, ZERO, *value.args)), at + 2
+    is_plain = isinstance(value, sympy.polygamma)
+    return (call(sympy.polygamma, ONE, value.args[1]), at + 2) if is_plain else None
 
 
 def _is_eulers_number(exponent: Node | None, reader: "Translator") -> bool:
@@ -178,6 +199,8 @@ def raised(term: Term, exponent: Node | None, reader: "Translator") -> Term:
 
 def operand_end(factors: Sequence[Node], start: int) -> int:
     """An operator with no brackets acts on the factors up to the next operator."""
+    if factors[start][:2] == ("big", "sum"):  # log Σ a·b
+        return end_of_summand(factors, start)
     for k in range(start + 1, len(factors)):
         found = written(without_power(factors[k])[0])
         is_operator = found and found.name.letter in (*FUNCTIONS, "E", "Var", "Cov")

@@ -58,6 +58,8 @@ def law_of(tree: Node, reader: "Translator") -> Term:
     letter, items = _head(first)
     if letter == "N" and [node.text for node in before] in (["ln"], ["log"]):
         letter, before = "LogNormal", ()
+    if rest and not items:
+        letter = _short_name(letter, rest[0].children[0].items)
     if before and letter == "χ":
         return Scaled(reader.product(before), _shaped(letter, items, rest, reader))
     if before or letter not in (*_LAWS, *FAMILIES):
@@ -68,6 +70,16 @@ def law_of(tree: Node, reader: "Translator") -> Term:
     if items or len(given) != FAMILIES[letter][0].arity:
         raise Unread(f"the parameters of the law {letter} are not read")
     return law_type(family_named(letter, reader))(*map(reader.term, given))
+
+
+def _short_name(letter: str, given: Sequence[Node]) -> str:
+    """B(n, p), P(λ) and Γ(a, b) are known by their parameters."""
+    first = given[0].bare
+    if letter == "B" and (first.text in ("n", "m", "N") or first.kind == "number"):
+        return "Bin" if given[-1].bare.text in ("p", "θ", "π") else letter
+    if letter in ("P", "π") and first.text == "λ":
+        return "Poiss"
+    return "Gam" if letter == "Γ" else letter
 
 
 def _shaped(letter: str, items: list[Node], rest: list[Node], reader: "Translator") -> Term:

@@ -2,10 +2,9 @@
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Follows, Is, Moment, Property, assuming
-from proofs.claims.families import BETA, BINOMIAL, family_of
+from proofs.claims.families import BERNOULLI, BINOMIAL, family_of
 from proofs.claims.terms import (
     MOMENTS,
-    ONE,
     ZERO,
     E,
     Normal,
@@ -16,7 +15,6 @@ from proofs.claims.terms import (
     is_family,
     parts,
     subscripts_in,
-    subtract,
     variable_of,
     variables_in,
 )
@@ -60,12 +58,14 @@ def _facts_of_a_law(subject: Term, law: Term) -> list[Fact]:
     found += [assuming(Claim(term, Relation.GREATER, ZERO)) for term in bounded]
     if family is BINOMIAL and law.args[0].is_Symbol:
         found.append(Property(Is.WHOLE, (law.args[0],)))
-    if family.is_discrete:
-        return [*found, Property(Is.WHOLE, (variable,))]
-    if family is BETA:
-        found.append(Property(Is.POSITIVE, (subtract(ONE, subject),)))
-    is_positive = family.support(*law.args)[0] == ZERO
-    return [*found, Property(Is.POSITIVE, (variable,))] if is_positive else found
+    found += [Property(Is.WHOLE, (variable,))] if family.is_discrete else []
+    if family is BERNOULLI:
+        return [*found, Property(Is.BINARY, (variable,))]
+    low, high = family.support(*law.args)
+    order = Relation.AT_MOST if family.is_discrete else Relation.LESS
+    if low is not None and not (family.is_discrete and low == ZERO):
+        found.append(assuming(Claim(low, order, subject)))
+    return found if high is None else [*found, assuming(Claim(subject, order, high))]
 
 
 def is_plain(term: Term) -> bool:

@@ -22,6 +22,7 @@ from proofs.context.scope import Scope
 from proofs.context.statements import Sentence, Statement
 from proofs.context.survey import MOMENT_WORDS, names_in
 from proofs.context.translation import Mode
+from proofs.context.values import facts_of_range, range_in_words
 
 NEAR = 60  # characters between a phrase and its subject
 _OF_EACH = {
@@ -79,6 +80,7 @@ class ProseReader:
                 self._apply(word, *self._subjects(start, end, word), start)
         for statement in self._statements:
             self._read_value(statement)
+            self._read_range(statement)
 
     def _words_before(self, place: int) -> str:
         """Back to the last formula."""
@@ -243,3 +245,10 @@ class ProseReader:
             subject = at_index(variable, self._index(variable))
             law = law_type(family)(value)
             self._assume(facts_in(Claim(subject, Relation.FOLLOWS, law)), statement.place)
+
+    def _read_range(self, statement: Statement) -> None:
+        latex = range_in_words(self._text, statement.place + 1)
+        subjects = list(self._variables(statement, "")) if latex else []
+        for variable in subjects if self._are_basic(subjects) else ():
+            subject = at_index(variable, self._index(variable))
+            self._assume(facts_of_range(subject, latex), statement.place)

@@ -18,12 +18,14 @@ from proofs.claims.terms import (
     ZERO,
     Term,
     Variable,
+    add,
     contains,
     parts,
     power,
     rebuild,
     subscripts_in,
     subtract,
+    summands_of,
     summation,
 )
 from proofs.diagnose.squares import Squares
@@ -34,6 +36,8 @@ def certificates(claim: Claim, facts: Facts, prover: Prover) -> Iterator[Term]:
     small, large = claim.small_and_large
     yield from _as_written(small, large)
     gaps = subtract(large, small), subtract(power(large, TWO), power(small, TWO))
+    if facts.bounds and not claim.holds_a((Sum, *MOMENTS)):
+        yield gaps[0]  # the facts may give its sign
     for view, abbreviate in _views(claim, facts):
         for gap in gaps:
             names: dict[Variable, Term] = {}
@@ -69,6 +73,9 @@ def _as_written(small: Term, large: Term) -> Iterator[Term]:
         yield from large.args
     if small.is_Add:
         yield from (size for negative, size in map(without_minus, small.args) if negative)
+    signed = list(map(without_minus, summands_of(small)))
+    if large == ZERO and all(negative for negative, _ in signed):
+        yield add(*(size for _, size in signed))
 
 
 def named_view(facts: Facts) -> Facts:

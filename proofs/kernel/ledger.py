@@ -64,6 +64,9 @@ class Ledger:
         found = self.ask(moment_slot(variables))
         return found if isinstance(found, Moment) else None
 
+    def is_binary(self, variable: Variable) -> bool:
+        return self.says(Is.BINARY, variable) and self.facts.is_binary(variable)
+
     def law(self, variable: Variable) -> Follows | None:
         found = self.ask(("law", variable))
         for slot in found.slots if found else ():

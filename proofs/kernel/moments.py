@@ -130,6 +130,8 @@ class Moments:
         places = [self._places(leaf) for leaf in leaves]
         if not all(map(self._is_covered, leaves)):
             return atoms.cumulant(leaves)
+        if len(once := self._without_repeats(leaves)) < len(leaves):
+            return self._moment(once, self.cumulant) - self._split_terms(leaves, self.cumulant)
         if len(variables) > 1 and self._falls_apart(leaves, variables):
             return NIL
         if plain and len(leaves) == 2 and len(variables) == 2:
@@ -174,6 +176,15 @@ class Moments:
         if at is not None and alone and self._ledger.says(Is.IDENTICAL, *variables):
             return atoms.cumulant(self._moved(leaf, Index("", 1)) for leaf in leaves)
         return atoms.cumulant(leaves)
+
+    def _without_repeats(self, leaves: Leaves) -> Leaves:
+        """A power of what is 0 or 1 is that thing itself."""
+        kept: list[Ratio] = []
+        for leaf in leaves:
+            entry = _as_entry(leaf) if leaf in kept else None
+            if not (entry and self._ledger.is_binary(entry.label)):
+                kept.append(leaf)
+        return tuple(kept)
 
     def _by_its_law(self, variable: Variable, order: int) -> Moment | None:
         law = self._ledger.law(variable)

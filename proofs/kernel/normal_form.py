@@ -5,6 +5,7 @@ normal forms prove nothing.
 """
 
 from fractions import Fraction
+from itertools import pairwise
 
 import sympy
 from sympy import KroneckerDelta
@@ -65,7 +66,7 @@ class Normaliser:
         if term.is_Add:
             return add_all(map(self.of, term.args))
         if term.is_Mul:
-            return reduced(multiply_all(map(self.of, term.args)))
+            return self.reduced(multiply_all(map(self.of, term.args)))
         if variable_of(term) is not None:
             return self._named(term)
         if rule := RULES.get(type(term)):
@@ -83,6 +84,17 @@ class Normaliser:
             case sympy.Function() | Quantile() | Law() | sympy.NumberSymbol():
                 return self._opaque(term)
         raise Undecided(f"no rule covers {term.func.__name__} here")
+
+    def reduced(self, ratio: Ratio) -> Ratio:
+        """With powers joined. The square of what is 0 or 1 is itself."""
+        ratio = reduced(ratio)
+        repeated = {a for m in ratio.top for a, b in pairwise(m) if a == b and a.kind == ENTRY}
+        binary = {atom for atom in repeated if self.ledger.is_binary(atom.label)}
+        if not binary:
+            return ratio
+        terms = Ratio(ratio.top).split(binary.__contains__)
+        top = add_all(Ratio.of(*own.atoms) * rest for own, rest in terms)
+        return top * Ratio({(): 1}, ratio.bottom)
 
     def _named(self, term: Term) -> Ratio:
         variable = variable_of(term)

@@ -4,9 +4,10 @@ from sympy import Integer
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Is
-from proofs.kernel.atoms import ENTRY, INSIDE, SAME, identity
+from proofs.kernel.atoms import ENTRY, INSIDE, SAME, SUM, identity
 from proofs.kernel.normal_form import Normaliser
 from proofs.kernel.powers import MINUS_ONE, POWER, power, reduced
+from proofs.kernel.quantified import solved_inside
 from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio
 from proofs.kernel.special import in_exponentials
 from proofs.kernel.sums import rename
@@ -44,6 +45,10 @@ def constrained(ratio: Ratio, normaliser: Normaliser) -> Ratio:
             if atom in value.atoms:
                 value = value.replaced({atom: solution}.get)
                 relied_on |= sources
+            for index in (i for source in sources for i in ledger.facts.free_indices(source.claim)):
+                if atom.kind == SUM and identity(index) in atom.indices:
+                    changed = solved_inside(value, atom, solution, identity(index))
+                    value, relied_on = changed, relied_on | (set() if changed is value else sources)
         return value, relied_on
 
     for fact in ledger.facts.of_type(Constraint):

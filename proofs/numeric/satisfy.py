@@ -55,9 +55,14 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
     if not equations:
         return world
     gaps, cells = _gaps(world, equations)
-    if len(gaps) > MOST_EQUATIONS or len(cells) > MOST_UNKNOWNS:
-        raise Unsupported("the constraints in scope are too many to meet at once")
+    if not any(gaps):
+        return world
+    if len(gaps) > MOST_EQUATIONS:  # some may only restate a definition
+        equations = [claim for claim in equations if any(_gaps(world, [claim])[0])]
+        gaps, cells = _gaps(world, equations)
     free = [cell for cell in cells if not world.facts.says(Is.SIZE, cell.variable)]
+    if len(gaps) > 2 * MOST_EQUATIONS or len(free) > MOST_UNKNOWNS:
+        raise Unsupported("the constraints in scope are too many to meet at once")
     # One variable at a time: Σcᵢxᵢ is linear in c and in x, but not in both.
     for variable in dict.fromkeys(cell.variable for cell in reversed(free)):
         if not any(gaps):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from proofs.claims.facts import Facts, Is, Property
 from proofs.claims.terms import ONE, Variable, is_family, subtract
 from proofs.numeric.arithmetic import Unsupported
-from proofs.numeric.noise import SHARED, Shape, Source
+from proofs.numeric.noise import COIN, SHARED, SKEWED, Shape, Source
 
 LEVELS = (Fraction(1, 10), Fraction(1, 5), Fraction(2, 5))
 
@@ -66,6 +66,11 @@ class World:
             return self.chosen[cell]
         variable, facts = cell.variable, self.facts
         key = (variable.name, *cell[1:])
+        if facts.is_binary(variable):  # with the noise of `source`, these give 0 and 1
+            mean, spread = (1, 2) if self.shape == SKEWED else (Fraction(5, 2),) * 2
+            if cell.role != "value":
+                return Fraction(mean if cell.role == "mean" else spread) / 5
+            return Fraction(self.draw(key, 2))
         if cell.role == "value" and (own := self.ranges.get(variable)):
             return own.step * (own.least + self.draw(key, own.most - own.least + 1))
         if cell.role == "value" and not cell.indices:
@@ -103,6 +108,8 @@ class World:
         """Whether another value for the cell stays inside the range that the facts give it."""
         if self.facts.says(Is.SIZE, cell.variable):
             return False
+        if self.facts.is_binary(cell.variable):
+            return cell.role == "value" and value in (0, 1)
         if self._is_level(cell.variable):
             return 0 < value < 1
         if self.facts.says(Is.WHOLE, cell.variable):
@@ -126,11 +133,14 @@ class World:
             raise Unsupported("a named law has no standardised noise")
         if self.is_normal(cell.variable):
             return Source(cell, None)
+        shape = self.shape
+        if self.facts.is_binary(cell.variable) and shape != SKEWED:
+            shape = COIN * (len(shape) // 2)
         if cell.variable in _separate(self.facts):
-            return Source(cell, self.shape)
+            return Source(cell, shape)
         key = (cell.variable.name, cell.indices)
         order = sorted(range(len(self.shape)), key=lambda k: self.draw((key, k), 1 << 30))
-        return Source(SHARED, tuple(self.shape[k] for k in order))
+        return Source(SHARED, tuple(shape[k] for k in order))
 
 
 @lru_cache(maxsize=65536)

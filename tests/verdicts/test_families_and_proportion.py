@@ -78,3 +78,31 @@ def test_a_log_likelihood_may_drop_an_added_constant(findings):
 def test_two_families_may_share_a_law(findings):
     note = r"So $Y \sim \mathrm{Gam}(k/2, 1/2) = \chi^2_k$."
     assert findings(note)[-1].verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("lead", "formula"),
+    [
+        (r"Let $D_i \in \{0, 1\}$.", r"Var(D_i) = E(D_i)(1 - E(D_i))"),
+        (r"Each $x_i$ is 0 or 1.", r"\sum_{i=1}^n x_i^2 = \sum_{i=1}^n x_i"),
+        (r"Let $r \in (-1, 1)$.", r"\sqrt{(1-r^2)^2} = 1 - r^2"),
+        (r"Let $p \in (0, 1]$.", r"2|p| = 2p"),
+        (r"Let $0 < p < 1$.", r"-\frac{k^2}{p^2} - \frac{1}{1-p} < 0"),
+        (r"Let $T \sim t_\nu$.", r"Var(2T) = \frac{4\nu}{\nu - 2}"),
+    ],
+)
+def test_a_step_needs_the_range_of_its_letter(findings, lead, formula):
+    assert findings(f"{lead} Then $${formula}$$")[-1].verdict == "proved"
+    assert findings(f"So $${formula}$$")[-1].verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        r"Let $X \sim U(1, n)$, the discrete law. Then $Var(X) = \frac{n^2 - 1}{12}$.",
+        r"Let $X \sim t_1$. Then $E(2X) = 0$.",
+        r"Let $x \notin \{0, 1\}$. Then $2x^2 = 2x$.",
+    ],
+)
+def test_what_is_not_understood_is_not_decided(findings, note):
+    assert findings(note)[-1].verdict not in ("proved", "refuted")
