@@ -132,4 +132,7 @@ def has_unknown_range(claim: Claim, facts: Facts) -> bool:
                 is_endless = is_infinite(low) or is_infinite(high)
                 if isinstance(low, Domain) or (is_endless and is_unknown_in(body, letter, facts)):
                     return True
+                # The formula for a density seldom says that it is zero below some point.
+                if low is -oo and contains(body, AppliedUndef):
+                    return True
     return False

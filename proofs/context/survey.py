@@ -182,12 +182,13 @@ def _find_indices(found: Survey, nodes: list[Node]) -> None:
         elif node.kind == "sub" and node.children[1].bare.text in CUSTOMARY_INDICES:
             uses[node.children[1].bare.text] += 1
     subscripts = _summed_subscripts(nodes)
-    found.counters = set(uses) - subscripts - set(CUSTOMARY_INDICES)
+    found.counters = set(uses) - subscripts
     bound = {
         c for node in nodes if node.kind == "big" for c in summed_letters(node.children[0].bare)
     }
     counts = {name.letter for name in limits} - bound - {"i", "j"}  # the k of μ₁, …, μₖ
-    uses = Counter({c: n for c, n in uses.items() if c not in found.counters | counts})
+    others = counts | found.counters.difference(CUSTOMARY_INDICES)
+    uses = Counter({letter: count for letter, count in uses.items() if letter not in others})
     found.indices |= set(uses)
     found.index = max(uses, key=lambda letter: (uses[letter], letter == "i"), default="i")
     listed = [(name, last) for name, last in map(_listed_up_to, nodes) if last]

@@ -74,7 +74,10 @@ def entering(term: Term, normaliser: "Normaliser", has_range: bool = True) -> It
     finally:
         inside, ledger.facts, ledger.conditions = ledger.conditions, facts, conditions
         ledger.used -= set(own)
+    positive = {(c.lhs, c.rhs) for c in inside if c.relation is Relation.GREATER}
     for condition in inside:
+        if condition.relation is Relation.UNEQUAL and (condition.lhs, condition.rhs) in positive:
+            continue
         if letter not in condition.variables:
             conditions.add(condition)
         elif has_range and (wide := _over_the_range(condition, letter, term, normaliser)):
