@@ -39,10 +39,16 @@ class Page:
         stated = (s for s in self.outline.statements if s.sentence.in_theorem)
         return frozenset().union(*(self.names(tree) for s in stated for tree in s.trees))
 
+    @cached_property
+    def families(self) -> frozenset[Name]:
+        """The letters that are introduced with a subscript."""
+        mentions = (found for tree in self._introductions() for found in names_in(tree))
+        return frozenset(found.name for found in mentions if found.subscript)
+
     def has_met(self, name: Name, as_family: bool) -> bool:
         """Whether the note introduces a name. A number k does not introduce a family kⱼ."""
         if as_family and name in self.survey.sizes:
-            return False
+            return name in self.families
         return any(other.stem == name.stem for other in self.introduced)
 
     @cached_property

@@ -20,6 +20,7 @@ from proofs.diagnose.luck import find_luck, hidden_slip
 from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
+from proofs.judge.counts import indexed_count
 from proofs.judge.division import division_by_zero
 from proofs.judge.equations import Equations
 from proofs.judge.findings import Caution, Finding, Place, Verdict
@@ -71,7 +72,7 @@ class Judge:
         link = step.link
         if finding.verdict is Verdict.OPEN or link.defines or link.given.startswith("restates"):
             found = (other.finding(step, finding.place, self._sound) for other in self._others)
-            finding = next(filter(None, found), finding)
+            finding = next(filter(None, found), None) or indexed_count(step, finding.place) or finding
         elif finding.verdict in (Verdict.PROVED, Verdict.REFUTED):
             finding = self._resting_on_a_slip(step, finding) or finding
         if finding.verdict is Verdict.REFUTED and not link.previous and not link.defines:

@@ -90,3 +90,9 @@ def test_an_identity_of_entropy_fails_under_a_joint_law(findings):
     wrong = r"$$\sum_x \sum_y p(x,y) \log p(x|y) = \sum_x p(x) \log p(x)$$"
     assert refuted(findings, "For two random variables, " + wrong)
     assert not refuted(findings, "For two independent random variables, " + wrong)
+
+
+def test_the_limit_of_a_sum_has_no_entries(findings):
+    formula = r"$$\log R(t) = \sum_{j=1}^m f(m_j)$$"
+    assert refuted(findings, formula)
+    assert not refuted(findings, "Group $j$ has $m_j$ members. " + formula)
