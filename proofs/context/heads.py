@@ -192,7 +192,7 @@ def _reserve(candidate: Candidate, link: Link) -> None:
     )
     lexicon.reserve(head.name, as_square=head.squared and not is_variance)
     # They are read once: after this, the name is a function, also among its own arguments.
-    if arguments := candidate.arguments:
+    if head.name not in lexicon.survey.sizes and (arguments := candidate.arguments):
         lexicon.functions[head.name] = arguments
         letters = (a for a, term in zip(head.arguments, arguments, strict=True) if term.is_Symbol)
         lexicon.survey.variables.update(name for a in letters for name in lexicon.survey.named(a))

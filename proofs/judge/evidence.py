@@ -14,6 +14,7 @@ from proofs.claims.claim import Claim
 from proofs.claims.terms import (
     BINDERS,
     Term,
+    Variable,
     contains,
     factors_of,
     parts,
@@ -51,11 +52,18 @@ def are_alike(step: Step) -> bool:
     )
 
 
+def _on_one_side(claim: Claim, step: Step) -> frozenset[Variable]:
+    """The unknown names of one side only, but for those that may cancel against a definition."""
+    facts = step.facts
+    left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+    hidden = facts.reach(v for d in map(facts.definition, claim.variables) if d for v in d.needs)
+    return (left ^ right).intersection(certainty.unsettled(step)) - (hidden & claim.variables)
+
+
 def worth_trying(step: Step) -> Callable[[Edit], bool]:
     """If an unknown letter stands on one side only, just an edit of that letter can mend it."""
     claim, facts = step.readings[0].claim, step.facts
-    left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
-    lone = (left ^ right).intersection(certainty.unsettled(step))
+    lone = _on_one_side(claim, step)
     letters = {parse_name(v.name).letter for v in lone if not isinstance(v, UndefinedFunction)}
     has_a_call = any(isinstance(v, UndefinedFunction) and not is_inverse(v) for v in lone)
     is_ruled = has_unknown_range(claim, facts)  # the rules of probability may bring in a marginal
@@ -95,10 +103,8 @@ def _is_made_of(name: Name, part: Name, step: Step) -> bool:
 def shows_a_slip(repair: Repair, step: Step) -> bool:
     """Whether the mended step does some work, and not only inside an unknown function."""
     (edit,), claim, written = repair.edits, repair.readings[0].claim, step.readings[0].claim
-    left, right = (step.facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
-    lone = {v for v in left ^ right if not isinstance(v, UndefinedFunction)}
-    if not lone.isdisjoint(certainty.unsettled(step)):  # the edit only makes it cancel
-        return False
+    if not all(isinstance(v, UndefinedFunction) for v in _on_one_side(claim, step)):
+        return False  # the edit only makes a letter cancel
     if is_copy(claim.lhs, claim.rhs) or any(differences(step.link.right, step)):
         return edit.of_a_stranger
     changed = _calls(written, step) ^ _calls(claim, step)
