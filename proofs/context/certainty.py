@@ -1,9 +1,10 @@
 """How sure the reading of a step is. A fact that was missed makes a right step look false."""
 
 from sympy import Integer
-from sympy.core.function import UndefinedFunction
+from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calculus import has_unknown_range
+from proofs.claims.calls import call_in
 from proofs.claims.facts import Is
 from proofs.claims.terms import (
     MOMENTS,
@@ -39,6 +40,12 @@ def obstacle(step: Step, is_implied: bool = False) -> str:
         and not step.is_about_chance
     ):
         return "its numbers may come from particular data"
+    unknown = [v for v in variables if not step.facts.definition(v)]
+    # The y of p(y | θ) stands for all the yᵢ.
+    samples = {a for call in claim.terms_of(AppliedUndef) for a in call.args if call_in(call)}
+    unknown = [v for v in unknown if v not in samples and not isinstance(v, UndefinedFunction)]
+    if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
+        return f"the note does not say how {listed(twins)} are related"
     return ""
 
 
@@ -53,8 +60,6 @@ def unknowns(step: Step) -> str:
         return "it cites an equation that may not have been understood"
     if _may_be_solved(step):
         return "it may be an equation that is to be solved"
-    if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
-        return f"the note does not say how {listed(twins)} are related"
     return ""
 
 
@@ -79,6 +84,9 @@ def _said_of_it(step: Step) -> str:
         return "the note gives it as an approximation"
     # A special case is often one edit from the general formula, so a repair shows nothing.
     names_a_value = not link.previous and variable_of(link.left.term) is not None
+    is_own = names_a_value and variable_of(link.left.term) in step.scope.defined_at
+    if is_own and (words := phrases.REVISED.search(statement.before)):
+        return f"the word “{words[0]}” may give the name a new meaning"
     return _premise(step) if link.stands_alone or names_a_value else ""
 
 

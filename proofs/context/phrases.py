@@ -134,8 +134,11 @@ THEOREM = _pattern(
 # Words after which a second formula for a name need not equal the first.
 ANOTHER_CASE = _either(
     r"otherwise|cases?|alternative(?:ly)?|instead|whereas|in contrast|similarly|analogous\w*"
-    r"|approx\w*|up to|(?:dropp|ignor|neglect|omitt)ing|the other|second (?:root|solution)",
+    r"|correcting|adjust\w+|approx\w*|up to|(?:dropp|ignor|neglect|omitt)ing|the other|second (?:root|solution)",
     r"否则|另一|类似|同理|近似|忽略|略去|情[形况]",
+)
+REVISED = _either(
+    r"correct(?:ing|ion|ed for)|adjust\w+|instead|alternative(?:ly)?|redefin\w+", r"修正|校正|改用"
 )
 MONOTONE = _pattern(r"\s*(?:is|be)\s+(?:an?\s+)?strictly\s+(?:monotonic\w*\s+)?(in|de)creasing")
 LAWS = _either(r"densit(?:y|ies)|distributions?|random variables?|mass functions?", r"密度|分布")

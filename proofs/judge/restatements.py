@@ -136,10 +136,9 @@ class Restatements:
         if len(lost | gained) > 2 or frozenset(lost | gained) in page.equated:
             return False
         (mine,), (theirs,) = lost, gained
-        is_family = mine.family in claim.variables
         if mine.letter.lower() == theirs.letter.lower():
             return False
-        return not page.has_met(mine, is_family) or {mine, theirs} <= page.in_theorems
+        return theirs in page.in_theorems
 
 
 def _functions(term: Term) -> set[Variable]:
