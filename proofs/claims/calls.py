@@ -136,7 +136,8 @@ class FunctionDefinition(Definition):
     def at(self, use: Term) -> Term:
         if not self.fits(use):
             raise Misused("a function is used with other arguments than it is defined for")
-        body, changes = self.body, {}
+        body = self.body
+        changes: dict[Variable, Term] = {}
         for mine, other in zip(parts(self.head), parts(use), strict=True):
             if mine == other:
                 continue

@@ -134,7 +134,8 @@ THEOREM = _pattern(
 # Words after which a second formula for a name need not equal the first.
 ANOTHER_CASE = _either(
     r"otherwise|cases?|alternative(?:ly)?|instead|whereas|in contrast|similarly|analogous\w*"
-    r"|correcting|adjust\w+|approx\w*|up to|(?:dropp|ignor|neglect|omitt)ing|the other|second (?:root|solution)",
+    r"|correcting|adjust\w+|approx\w*|up to|(?:dropp|ignor|neglect|omitt)ing"
+    r"|the other|second (?:root|solution)",
     r"否则|另一|类似|同理|近似|忽略|略去|情[形况]",
 )
 REVISED = _either(

@@ -195,7 +195,9 @@ def _sentences(
         if phrases.PROOF.match(prose[start:end]):
             proof_start, in_theorem = own.start, False
         in_theorem = in_theorem or bool(phrases.THEOREM.match(prose[start:end]))
-        sentence = Sentence(prose[start:end], own, paragraph, section, other_fit, proof_start, in_theorem)
+        sentence = Sentence(
+            prose[start:end], own, paragraph, section, other_fit, proof_start, in_theorem
+        )
         if words := phrases.OTHER_FITS.search(sentence.text):
             bounds = levels[2 if prose[start - 1 : start] == _SECTION else 1]
             other_fit, fit_ends = words[0], max(fit_ends, bounds[bisect_right(bounds, start)])

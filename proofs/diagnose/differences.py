@@ -14,7 +14,9 @@ _TOKEN = re.compile(rf"{_SPACING}|(\\[A-Za-z]+|\\?.)")
 
 
 def differences(row: Row, step: Step) -> Iterator[Edit]:
-    mine, theirs = ([m for m in _TOKEN.finditer(r.text) if m[1]] for r in (row, other_side(row, step)))
+    mine, theirs = (
+        [m for m in _TOKEN.finditer(r.text) if m[1]] for r in (row, other_side(row, step))
+    )
     matcher = SequenceMatcher(None, [m[1] for m in mine], [m[1] for m in theirs], autojunk=False)
     changes = [change[1:] for change in matcher.get_opcodes() if change[0] != "equal"]
     kinds = {(_text(mine[i:j]), _text(theirs[k:m])) for i, j, k, m in changes}

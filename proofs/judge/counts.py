@@ -24,7 +24,11 @@ def indexed_count(step: Step, place: Place) -> Finding | None:
 def _indexed_limits(row: Row) -> Iterator[tuple[Name, str]]:
     for node in row.tree.walk() if row.tree else ():
         for at, sign in enumerate(node.children if node.kind == "product" else ()):
-            limit = written(sign.children[1]) if sign.text in ("sum", "prod") and sign.children else None
+            limit = (
+                written(sign.children[1])
+                if sign.text in ("sum", "prod") and sign.children
+                else None
+            )
             if limit is None or limit.subscript:
                 continue
             indices = summed_letters(sign.children[0].bare)

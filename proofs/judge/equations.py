@@ -77,14 +77,18 @@ class Equations:
 
 def _letters(equation: Claim, facts: Facts) -> list[Term]:
     """One that stands alone on a side comes first, since it needs no divisor."""
-    letters = (v for v in equation.variables if isinstance(v, Symbol) and not facts.says(Is.SIZE, v))
+    letters = (
+        v for v in equation.variables if isinstance(v, Symbol) and not facts.says(Is.SIZE, v)
+    )
     unindexed = (v for v in letters if v not in facts.free_indices(equation))
     return sorted(unindexed, key=lambda v: (v not in (equation.lhs, equation.rhs), sort_key(v)))
 
 
 def _are_in_one_list(before: Step, step: Step) -> bool:
     first, second = before.link, step.link
-    is_next = first.statement.formula is second.statement.formula and not second.statement.chain.lead
+    is_next = (
+        first.statement.formula is second.statement.formula and not second.statement.chain.lead
+    )
     is_listed = second.statement.formula.display or second.statement.chain.implied
     are_equations = all(
         one.link.relation is Relation.EQUAL

@@ -31,7 +31,7 @@ from proofs.judge.claims import Bench, why_it_fails
 from proofs.judge.evidence import are_alike, may_be_meant, shows_a_slip, worth_trying
 from proofs.judge.findings import Finding, Fix, Place, Verdict
 from proofs.judge.fixes import declaration_settling, fix_from
-from proofs.judge.witness import counterexample
+from proofs.judge.stand_ins import witness_of
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial, is_simulated, shrunk
 
@@ -67,7 +67,7 @@ class Failure:
         if obstacle := self.obstacle():
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
         self.trial = shrunk(self.claim, self.trial)
-        why, witness = why_it_fails(self.claim, self._facts), counterexample(self.trial)
+        why, witness = why_it_fails(self.claim, self._facts), witness_of(self.claim, self.trial)
         refuted = Finding(place, Verdict.REFUTED, why, counterexample=witness)
         if is_undoing:
             message = "this undoes the slip above: the row after this sign is right again"
@@ -282,6 +282,6 @@ def failure_of(
 
 def refuted_by(failure: Failure, repair: Repair, step: Step, place: Place, message: str) -> Finding:
     """The finding on the written step, whose row the repair mends."""
-    witness = counterexample(shrunk(failure.claim, failure.trial))
+    witness = witness_of(failure.claim, shrunk(failure.claim, failure.trial))
     fix = fix_from([repair], step, is_only=False)
     return Finding(place, Verdict.REFUTED, message, counterexample=witness, fix=fix)

@@ -101,7 +101,11 @@ class Restatements:
             s.link.right for s in stated if s is not step and s.link.statement.formula.display
         )
         bridge = _bridge(rows[-1], step.link.right, proof[-1])
-        if bridge.unread or bridge.link.has_two_signs or not (repairs := self._small_differences(bridge)):
+        if (
+            bridge.unread
+            or bridge.link.has_two_signs
+            or not (repairs := self._small_differences(bridge))
+        ):
             return None
         pairs = [*((row, step.link.right) for row in rows), *((rows[-1], row) for row in others)]
         if any(self._agree(*pair, proof[-1]) for pair in pairs):

@@ -8,7 +8,7 @@ from sympy import Rational
 from proofs.claims.claim import Claim
 from proofs.claims.facts import Definition, Fact, Facts
 from proofs.claims.printing import as_text
-from proofs.claims.terms import Probability, Rounded, Variable, sort_key, variable_of, variables_in
+from proofs.claims.terms import Probability, Rounded, variables_in
 from proofs.claims.wording import describe, describe_all, listed
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
@@ -20,14 +20,12 @@ from proofs.diagnose.luck import find_luck, hidden_slip
 from proofs.diagnose.repairs import Mender
 from proofs.diagnose.search import needed, proof_of
 from proofs.judge.claims import Bench, Unproved, agreement, proved
-from proofs.judge.counts import indexed_count
 from proofs.judge.division import division_by_zero
-from proofs.judge.equations import Equations
 from proofs.judge.findings import Caution, Finding, Place, Verdict
 from proofs.judge.fixes import declaration_for, fix_from
 from proofs.judge.joint import joint_counterexample
+from proofs.judge.record import Record
 from proofs.judge.refutation import Failure
-from proofs.judge.restatements import Restatements
 from proofs.kernel import Theorem
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial
@@ -52,51 +50,20 @@ class Judge:
         self._next = {step.link.previous: step for step in steps if step.link.previous}
         self._refuted: dict[Link, Failure | None] = {}  # a slip not yet undone, by its chain
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
-        self._sound: set[Link | None] = set()  # the links that are proved or given
-        self._wrong: dict[Variable, Link] = {}  # the names whose definition is refuted
-        self._undecided: list[Step] = []  # lone relations inside sentences
-        self._equations = Equations(steps, self.bench, self._mender)
-        self._others = self._equations, Restatements(steps, self.bench, self._mender)
+        self._record = Record(steps, self.bench, self._mender)
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
         try:
-            finding = self._among_the_others(step, self._finding(step, place_of(step)))
+            own = self._finding(step, place_of(step))
+            theorem = self.proofs[step][1] if step in self.proofs else None
+            if (finding := self._record.entered(step, own, theorem)) is not own:
+                self.proofs.pop(step, None)
+                self.failures.pop(step, None)
         except Exception as error:  # a fault on one step must not cost the author the others
             finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
         warnings = (Caution(*warning) for warning in step.link.warnings)
         return replace(finding, warnings=(*finding.warnings, *warnings))
-
-    def _among_the_others(self, step: Step, finding: Finding) -> Finding:
-        """The other formulas of the note may decide a step that is not decided on its own."""
-        link = step.link
-        if finding.verdict is Verdict.OPEN or link.defines or link.given.startswith("restates"):
-            found = (other.finding(step, finding.place, self._sound) for other in self._others)
-            finding = next(filter(None, found), None) or indexed_count(step, finding.place) or finding
-        elif finding.verdict in (Verdict.PROVED, Verdict.REFUTED):
-            finding = self._resting_on_a_slip(step, finding) or finding
-        if finding.verdict is Verdict.REFUTED and not link.previous and not link.defines:
-            follows = self._equations.finding(step, finding.place, self._sound)
-            finding = follows if follows and follows.verdict is not Verdict.PROVED else finding
-        if finding.verdict is Verdict.PROVED or (link.given and finding.verdict is Verdict.GIVEN):
-            self._sound.add(link)
-        is_undecided = finding.verdict in (Verdict.OPEN, Verdict.LOOSE) and step.readings
-        if is_undecided and link.stands_alone and not link.statement.formula.display:
-            self._undecided.append(step)
-        if finding.verdict is Verdict.REFUTED and link.defines and link.defines.term is not None:
-            self._wrong[variable_of(link.defines.term)] = link
-        return finding
-
-    def _resting_on_a_slip(self, step: Step, finding: Finding) -> Finding | None:
-        """A refuted definition proves nothing, and refutes nothing."""
-        for variable in sorted(step.variables & self._wrong.keys(), key=sort_key):
-            link, definition = self._wrong[variable], step.facts.definition(variable)
-            is_used = step not in self.proofs or definition in self.proofs[step][1].uses
-            if is_used and definition is step.scope.definition(variable, link.at):
-                self.proofs.pop(step, None)
-                why = f"it rests on the formula on line {link.span.line}, which is refuted"
-                return Finding(finding.place, Verdict.OPEN, why)
-        return None
 
     def _finding(self, step: Step, place: Place) -> Finding:
         link = step.link
@@ -282,14 +249,6 @@ class Judge:
         message = f"this held numerically only if {words}, which the note does not assume here"
         return Finding(place, Verdict.LOOSE, message, hint=declaration_for(missing, step))
 
-    def _premise_of(self, step: Step) -> str:
-        """ "The mean is μ = 0, so that …": what follows in the sentence may use that."""
-        sentence = step.link.statement.sentence
-        for earlier in self._undecided:
-            if sentence.own.start <= earlier.link.at < step.link.at:
-                return f"it may rest on {earlier.link.statement.formula.latex.text.strip()}"
-        return ""
-
     def _weigh(
         self, step: Step, claim: Claim, trial: Trial, place: Place, repair: Repair | None = None
     ) -> Finding:
@@ -306,17 +265,13 @@ class Judge:
             self._refuted.get(step.link.first),
             later,
             repair,
-            premise=self._premise_of(step),
-            follows_a_proof=step.link.previous in self._sound and not _defines(step.link.previous),
+            premise=self._record.premise_of(step),
+            follows_a_proof=self._record.follows_a_proof(step),
         )
         self.failures[step], finding = failure, failure.finding(place)
         if finding.verdict is Verdict.REFUTED:
             self._refuted[step.link.first] = None if finding.follows_on else failure
         return finding
-
-
-def _defines(link: Link | None) -> bool:
-    return link is not None and link.defines is not None
 
 
 def _supplements(step: Step, claim: Claim) -> Iterator[tuple[Fact, ...]]:
