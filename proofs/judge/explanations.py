@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Facts, is_about_chance
+from proofs.claims.facts import Definition, Fact, Facts, Is, Property, is_about_chance
 from proofs.claims.terms import MOMENTS, E, contains, variables_in
 from proofs.claims.wording import describe
 from proofs.context.note import Note
@@ -53,6 +53,11 @@ def _steps_on(line: int, note: Note) -> list[Step]:
 
 def _explain(step: Step, finding: Finding, judge: Judge) -> Explanation:
     prover = judge.bench.prover
+    if step in judge.proofs and judge.rules.get(step):
+        reading, theorem, _ = judge.proofs[step]
+        rules = (Property(Is.REAL, (reading.claim.lhs,), words) for words in judge.rules[step])
+        needs = (*rules, *filter(describe, theorem.uses))
+        return Explanation(finding, reading.claim, reading.notes, needs, (), conditions_of(theorem))
     if step in judge.proofs:
         reading, theorem, facts = judge.proofs[step]
         claim = theorem.claim

@@ -51,7 +51,9 @@ def joint_counterexample(step: Step, bench: Bench) -> Counterexample | None:
     if not all(trial and trial.outcome is Outcome.FAILS for trial in trials) or not trials[0]:
         return None
     found = counterexample(trials[0])
-    return Counterexample((("the law", "proportional to a quadratic"),), found.lhs, found.rhs)
+    return Counterexample(
+        (("the law", "an arbitrary one, with dependent variables"),), found.lhs, found.rhs
+    )
 
 
 def _outcome(claim: Claim, step: Step, bench: Bench) -> Outcome | None:

@@ -23,8 +23,11 @@ def witness_of(claim: Claim, trial: Trial) -> Counterexample:
         if evaluation.world.facts.definition(call.func):
             continue
         if claim.holds_a(MOMENTS) or not bound.isdisjoint(variables_in(call)):
-            values[name_of(call.func)] = "a quadratic"
+            values[name_of(call.func)] = "an arbitrary function"
             continue
         with suppress(Undefined, Unsupported):
-            values[as_text(call)] = number(evaluation.of(call, trial.comparison.indices))
-    return replace(found, values=(*found.values, *values.items()))
+            values[as_text(call)] = number(float(evaluation.of(call, trial.comparison.indices)))
+    if not values:
+        return found
+    lhs, rhs = (number(float(side)) for side in (trial.comparison.lhs, trial.comparison.rhs))
+    return replace(found, values=(*found.values, *values.items()), lhs=lhs, rhs=rhs)

@@ -46,6 +46,7 @@ class Judge:
         self.bench = Bench()
         self._mender = Mender(steps, self.bench.prover, self.bench.examiner)
         self.proofs: dict[Step, tuple[Reading, Theorem, Facts]] = {}
+        self.rules: dict[Step, tuple[str, ...]] = {}  # those that rewrote a claim for its proof
         self.failures: dict[Step, Failure] = {}
         self._next = {step.link.previous: step for step in steps if step.link.previous}
         self._refuted: dict[Link, Failure | None] = {}  # a slip not yet undone, by its chain
@@ -123,6 +124,7 @@ class Judge:
             for way in detours(reading.claim, step.facts, step.scope.page, self.bench.prover):
                 if isinstance(theorem := self.bench.confirmed(way.claim, way.facts), Theorem):
                     self.proofs[step] = reading, theorem, way.facts
+                    self.rules[step] = way.rules
                     finding = proved(place, theorem, "proved")
                     return replace(finding, uses=(*way.rules, *finding.uses))
         return max(failures, key=lambda failure: failure.final)
