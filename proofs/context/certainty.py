@@ -71,6 +71,7 @@ def _may_be_solved(step: Step) -> bool:
     left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
     free = {v for v in left | right if not facts.definition(v)} - step.scope.real
     parameters = {v for v in free if not is_family(v) and parse_name(v.name).is_greek}
+    parameters.difference_update(unsettled(step))  # those are doubted already
     return any(map(is_family, free)) and not parameters.isdisjoint(left ^ right)
 
 

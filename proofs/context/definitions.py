@@ -161,6 +161,9 @@ def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) ->
     if link.sign.text != "=" or link.statement.direct_cue is Cue.DEFINITION:
         return True
     if not (new.head.is_Symbol or new.head.is_Indexed):  # of two functions, the nearer holds
+        has_estimates = any(parse_name(v.name).accents for v in variables_in(new.head))
+        if new.head != earlier.head and (link.previous or has_estimates):
+            return False  # it is the function's value at a point
         is_rewriting = earlier.fits(new.head) and all(v in scope.defined_at for v in newcomers)
         is_promised = made_at < link.statement.sentence.proof_start <= link.at
         return is_promised or not (same_section and is_rewriting)
