@@ -15,6 +15,7 @@ PACKAGES = {
     "heteroskedastic": "derivations.heteroskedastic",
     "omitted-variable": "derivations.omitted_variable",
     "instrumental-variables": "derivations.instrumental",
+    "multiple-regression": "derivations.multiple_regression",
 }
 
 

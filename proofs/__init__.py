@@ -13,6 +13,18 @@ if TYPE_CHECKING:
     from proofs.api import assert_proved, check, crosscheck, explain, verify
     from proofs.claims.claim import Claim, Relation
     from proofs.claims.facts import Is
+    from proofs.claims.matrices import (
+        Array,
+        Blocks,
+        Det,
+        Filled,
+        Gradient,
+        Identity,
+        Inverse,
+        Trace,
+        Transpose,
+        dot,
+    )
     from proofs.claims.setting import Result, Setting, as_written
     from proofs.claims.terms import (
         ChiSquared,
@@ -29,12 +41,19 @@ if TYPE_CHECKING:
     from proofs.judge.findings import Finding, Report, Verdict
 
 __all__ = [
+    "Array",
+    "Blocks",
     "ChiSquared",
     "Claim",
     "Cov",
+    "Det",
     "E",
+    "Filled",
     "Finding",
     "FisherF",
+    "Gradient",
+    "Identity",
+    "Inverse",
     "Is",
     "Normal",
     "Probability",
@@ -44,6 +63,8 @@ __all__ = [
     "Result",
     "Setting",
     "StudentT",
+    "Trace",
+    "Transpose",
     "Var",
     "Verdict",
     "as_written",
@@ -51,10 +72,19 @@ __all__ = [
     "check",
     "crosscheck",
     "derivative",
+    "dot",
     "explain",
     "verify",
 ]
-_HOMES = ("claims.terms", "claims.claim", "claims.facts", "claims.setting", "judge.findings", "api")
+_HOMES = (
+    "claims.terms",
+    "claims.claim",
+    "claims.facts",
+    "claims.matrices",
+    "claims.setting",
+    "judge.findings",
+    "api",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -49,6 +49,8 @@ class Is(StrEnum):
     IDENTICAL = "identically distributed"
     NORMAL = "normal"  # each entry on its own
     JOINTLY_NORMAL = "jointly normal"
+    SYMMETRIC = "symmetric"
+    DEFINITE = "positive definite"  # and so symmetric
     EXTENDED = "also true of a new observation"  # the facts about a family cover index 0
 
 
@@ -256,6 +258,8 @@ def is_about_chance(fact: Fact) -> bool:
         Is.SAMPLE_SIZE,
         Is.DISTINCT,
         Is.BINARY,
+        Is.SYMMETRIC,
+        Is.DEFINITE,
     )
     return isinstance(fact, Moment | Follows) or (
         isinstance(fact, Property) and fact.kind not in plain

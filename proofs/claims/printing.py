@@ -10,6 +10,8 @@ from sympy import KroneckerDelta, Sum
 from proofs.claims.alphabet import lowered, plain_name, raised
 from proofs.claims.calculus import CONVERGENCE, Domain, Integral, Throughout, is_infinite
 from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
+from proofs.claims.matrices import OfMatrices
+from proofs.claims.matrix_printing import ATOM, POWER, PRODUCT, SUM, printed
 from proofs.claims.terms import (
     HALF,
     ONE,
@@ -32,8 +34,6 @@ from proofs.claims.terms import (
     power,
     variable_of,
 )
-
-SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a printed term holds together
 
 _RAISED_INDEX = re.compile(r"\^\{\([a-z]\)\}$")
 _LATEX_RELATIONS = {
@@ -127,6 +127,8 @@ class _Text:
             for variable in term.variables:
                 text = self.derivative(text, self.show(variable))
             return text, PRODUCT
+        if isinstance(term, OfMatrices):
+            return printed(term, isinstance(self, _Latex), self._print, self._tight)
         if isinstance(term, Operator) and (layout := self.layout(term)):
             return self._laid_out(term, layout), PRODUCT if isinstance(term, Binder) else POWER
         text = self._applied(term)

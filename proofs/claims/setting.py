@@ -11,6 +11,15 @@ from sympy import Symbol
 
 from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
 from proofs.claims.facts import Definition, Fact, Facts, Is, Moment, Property, assuming
+from proofs.claims.matrices import (
+    Array,
+    MatrixEquation,
+    VectorMoment,
+    is_about_matrices,
+    is_matrix,
+    shape_of,
+    zeros_like,
+)
 from proofs.claims.terms import (
     ONE,
     Term,
@@ -87,6 +96,28 @@ class Setting:
             self._facts = Facts(everything)
         return self._facts
 
+    @property
+    def has_matrices(self) -> bool:
+        return self.model_equation is not None and is_matrix(self.model_equation.body)
+
+    def size(self, name: str) -> Term:
+        """A whole number, at least 1, such as the number of regressors."""
+        self.meanings.append(Property(Is.SIZE, (Symbol(name),)))
+        return Symbol(name)
+
+    def matrix(self, name: str, rows: Term, columns: Term = ONE) -> Term:
+        """A fixed matrix, or a fixed column. Multiply matrices with `dot`."""
+        return Array(self.parameter(name), rows, columns)
+
+    def random_vector(self, name: str, mean: Term, covariance: Term) -> Term:
+        vector = Array(Symbol(name), shape_of(covariance).rows, ONE)
+        mean = zeros_like(vector) if mean == 0 else mean
+        self.assumptions += [
+            VectorMoment(vector, 1, mean),
+            VectorMoment(vector, 2, covariance, True),
+        ]
+        return vector
+
     def parameter(self, name: str, positive: bool = False) -> Term:
         """An unknown constant."""
         symbol = Symbol(name)
@@ -116,22 +147,23 @@ class Setting:
 
     def assume(self, kind: Is, *subjects: Term, text: str = "") -> None:
         """Assume a property of some variables, such as `Is.UNCORRELATED`."""
-        self.assumptions.append(Property(kind, subjects, text))
+        self.assumptions.append(Property(kind, tuple(map(_letter, subjects)), text))
 
     def define(self, name: str, body: Term, text: str = "") -> Variable:
         """Name a term. If the index is free in it, the name is a family."""
-        return self._definition(name, _term(body), text, held=False).variable
+        return _named(self._definition(name, _term(body), text, held=False))
 
     def model(self, name: str, body: Term) -> Variable:
         """The model equation. A note is bound to the setting by its shape."""
         self.model_equation = self._definition(name, body, "", held=True)
-        return self.model_equation.variable
+        return _named(self.model_equation)
 
     def estimator(self, parameter: Term, body: Term, text: str = "") -> Term:
         """The parameter with a hat. In a derivative it is a variable, and is not unfolded."""
-        name = rf"\hat{{{parameter.name}}}"
-        self.estimates[parameter] = self._definition(name, body, text, held=True).head
-        return self.estimates[parameter]
+        parameter = _letter(parameter)
+        definition = self._definition(rf"\hat{{{parameter.name}}}", body, text, held=True)
+        self.estimates[parameter] = definition.head
+        return _named(definition)
 
     def estimate_variance(self, variance: Term, estimate: Term, degrees: Term) -> None:
         """Give standard errors and bare t quantiles their meaning."""
@@ -172,9 +204,12 @@ class Setting:
         if not relations or isinstance(rows[-1], str):
             raise ValueError(f"the chain of {name} needs a term on both sides of each sign")
         pairs = zip(pairwise(terms), relations, strict=True)
-        steps = tuple(Claim(lhs, relation, rhs) for (lhs, rhs), relation in pairs)
-        own: list[Fact] = [Property(Is.FIXED, (variable,)) for variable in fixed]
-        own += [assuming(Claim(g.lhs, SYMPY_RELATIONS[g.rel_op], g.rhs)) for g in given]
+        steps = tuple(
+            Claim(lhs, relation, zeros_like(lhs) if rhs == 0 else rhs)
+            for (lhs, rhs), relation in pairs
+        )
+        own: list[Fact] = [Property(Is.FIXED, (_letter(variable),)) for variable in fixed]
+        own += map(_assumed, given)
         return Result(name, title, steps, self, tuple(own))
 
     def _definition(self, name: str, body: Term, text: str, held: bool) -> Definition:
@@ -184,6 +219,22 @@ class Setting:
         definition = Definition(head, body, held, text)
         self.meanings.append(definition)
         return definition
+
+
+def _letter(term: Term) -> Variable:
+    return term.args[0] if isinstance(term, Array) else term
+
+
+def _named(definition: Definition) -> Variable:
+    body = definition.body
+    return Array(definition.head, *shape_of(body)) if is_matrix(body) else definition.variable
+
+
+def _assumed(relation: Term | Fact) -> Fact:
+    if isinstance(relation, Fact):
+        return relation
+    claim = Claim(relation.lhs, SYMPY_RELATIONS[relation.rel_op], relation.rhs)
+    return MatrixEquation(claim) if is_about_matrices(claim) else assuming(claim)
 
 
 def _term(value: Term) -> Term:

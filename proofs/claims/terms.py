@@ -25,6 +25,8 @@ class Operator(Expr):  # type: ignore[misc]
     # How it prints, as a format of its parts (see `printing`). Without one it prints as a call.
     text: ClassVar[str] = ""
     latex: ClassVar[str] = ""
+    keeps_shape: ClassVar[bool] = False  # it is a matrix if its first part is one
+    subscripts: ClassVar[slice] = slice(0)  # the parts that pick an entry
 
     def __new__(cls, *arguments: Term) -> Self:
         made: Self = Expr.__new__(cls, *(sympy.S(a, strict=True) for a in arguments))
@@ -47,6 +49,8 @@ class At(Binder):
 
 class E(Operator):
     """The expectation `E(x)`."""
+
+    keeps_shape = True
 
 
 class Var(Operator):
@@ -228,6 +232,8 @@ def subscripts_in(term: Term) -> frozenset[Term]:
     if term.is_Indexed:
         return frozenset().union(*map(variables_in, parts(term)))
     inside: frozenset[Term] = frozenset().union(*map(subscripts_in, parts(term)))
+    if isinstance(term, Operator):
+        inside = inside.union(*map(variables_in, term.args[term.subscripts]))
     bound = {limit.args[0] for limit in term.args[1:]} if isinstance(term, BINDERS) else set()
     return inside - bound
 

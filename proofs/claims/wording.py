@@ -9,6 +9,7 @@ from sympy.core.function import UndefinedFunction
 from proofs.claims.alphabet import plain_name
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Follows, Is, Moment, Property, Varying
+from proofs.claims.matrices import MatrixEquation, VectorMoment
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Cov, E, Term, Var, at_index, is_family, multiply, power, whole
 
@@ -40,7 +41,9 @@ def describe(fact: Fact) -> str:
         case Varying(options=options):
             names = (dict.fromkeys(plain_name(v.name) for v in letters) for letters in options)
             return f"∝ is in {', or in '.join(map(listed, names))}"
-        case Constraint(claim=claim):
+        case VectorMoment():
+            return as_text(Claim(fact.moment, Relation.EQUAL, fact.value))
+        case Constraint(claim=claim) | MatrixEquation(claim=claim):
             return as_text(claim)
     assert isinstance(fact, Property)
     return _property(fact)

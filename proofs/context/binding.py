@@ -1,7 +1,8 @@
 """A setting, in the author's own letters, over one stretch of a note."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from proofs.claims.facts import Fact, Is, Property
@@ -29,6 +30,8 @@ class Binding:
     assumptions: tuple[Fact, ...] = ()
     variables: frozenset[Variable] = frozenset()  # all that the setting gives a meaning
     estimates: dict[Variable, Variable] = field(default_factory=dict)
+    declares_matrices: bool = False
+    matrix_setting: Callable[[], Setting | None] = lambda: None  # for y = Xβ + u, built on demand
 
 
 def bindings(
@@ -44,6 +47,9 @@ def bindings(
     for start, end in pairwise([*starts, len(statements)]):
         model = models.get(max((at for at in models if at < end), default=-1))
         setting = declared.get(max((at for at in declared if at <= start), default=-1))
+        in_matrices, setting = (
+            (setting, None) if setting and setting.has_matrices else (None, setting)
+        )
         own = model_of(setting) if setting else None
         fits = setting is not None and (own is None or model is None or own.shape == model.shape)
         if own and model is None:
@@ -51,6 +57,8 @@ def bindings(
         elif not fits:
             model, setting = _recognised(model, parts, survey, known)
         binding = Binding(range(start, end), Lexicon(survey), model, fits, fits or is_plain)
+        binding.declares_matrices = in_matrices is not None
+        binding.matrix_setting = partial(_matrix_setting, in_matrices, known)
         if setting:
             _bind(binding, setting, statements[start:end])
             if not fits and not any(
@@ -58,6 +66,10 @@ def bindings(
             ):
                 _read_as_conditional(binding)
         yield binding
+
+
+def _matrix_setting(declared: Setting | None, known: Iterable[Setting]) -> Setting | None:
+    return declared or next((setting for setting in known if setting.has_matrices), None)
 
 
 def _recognised(
@@ -73,7 +85,8 @@ def _recognised(
     }
     for own, setting in linear if hatted and phrases.LEAST_SQUARES.search(parts.prose) else ():
         guess = guessed_model(own, survey)
-        if guess.intercept and hatted == set(guess.parameters) and guess.outcome in survey.families:
+        is_a_column = guess.outcome in survey.families.keys() - survey.tables
+        if guess.intercept and hatted == set(guess.parameters) and is_a_column:
             return guess, setting
     return None, None
 
@@ -144,7 +157,7 @@ def _mixed_cases(
         twin = name._replace(letter=name.letter.swapcase())
         bodies = (right for left, right, *_ in equations if survey.named(left) == [twin])
         is_derived = any(found.name == name for body in bodies for found in names_in(body))
-        if twin.barred in survey.means and not is_derived and twin.letter not in survey.matrices:
+        if twin.barred in survey.means and not is_derived and not survey.transposes:
             yield twin.letter, name.letter
 
 

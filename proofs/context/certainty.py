@@ -18,6 +18,7 @@ from proofs.claims.terms import (
 from proofs.claims.wording import listed, name_of
 from proofs.context import phrases
 from proofs.context.laws import LEVEL
+from proofs.context.matrices import certainty as of_matrices
 from proofs.context.models import ERROR_LETTERS
 from proofs.context.names import parse_name
 from proofs.context.steps import Step
@@ -29,7 +30,7 @@ LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually mea
 def obstacle(step: Step, is_implied: bool = False) -> str:
     """Why no counterexample can show the step wrong. An implied step has no words of its own."""
     claim, variables = step.readings[0].claim, step.variables
-    if not is_implied and (words := _said_of_it(step)):
+    if not is_implied and (words := _said_of_it(step) or of_matrices.obstacle(step)):
         return words
     if _may_be_about_the_population(step):
         return "its moments may be those of a random regressor, which is not decided"

@@ -4,6 +4,7 @@ from sympy import Derivative
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Is, Property, assuming
+from proofs.claims.matrices import is_about_matrices
 from proofs.claims.terms import (
     MOMENTS,
     ONE,
@@ -18,6 +19,7 @@ from proofs.claims.terms import (
 from proofs.context import phrases
 from proofs.context.heads import head_of
 from proofs.context.links import Link
+from proofs.context.matrices.assumptions import posed_of_matrices
 from proofs.context.moments import is_plain, root_of
 from proofs.context.names import Name, parse_name, written
 from proofs.context.operators import Given
@@ -34,6 +36,8 @@ def facts_posed(claim: Claim, scope: Scope, at: int) -> list[Fact]:
     """The facts that stand for an assumed relation."""
     if claim.holds_a(Given) or claim.relation in (Relation.FOLLOWS, Relation.ABOUT):
         return []
+    if is_about_matrices(claim):
+        return posed_of_matrices(claim, scope.is_defined)
     if claim.relation is Relation.INDEPENDENT:
         subjects = variable_of(claim.lhs), variable_of(claim.rhs)
         is_usable = None not in subjects and len(set(subjects)) == 2
@@ -120,6 +124,7 @@ def take_condition(link: Link, scope: Scope) -> bool:
         scope.settled.update(claim.variables)
     elif _bounds_a_letter(claim, scope):
         _pose(link, scope, "says what values a letter takes", sentence.rest_of_section, EVERYWHERE)
+        scope.settled.update(claim.variables if link.binding.lexicon.matrices.is_active else ())
     elif _sets_a_value(claim, link, scope):
         rest_of_sentence = range(link.at + 1, sentence.own.stop)
         _pose(link, scope, "gives a letter a particular value", rest_of_sentence, later)
@@ -238,9 +243,13 @@ def _binds_a_free_choice(claim: Claim, link: Link, scope: Scope) -> bool:
         is_counter = name in survey.sizes or (
             name.is_bare_letter and name.letter in survey.indices and variable == name.symbol
         )
-        is_known = variable in link.binding.variables | scope.parameters or scope.is_defined(
-            variable
-        )
+        is_counter = is_counter or scope.says(Is.SIZE, variable, link.at)
+        known = {
+            *link.binding.variables,
+            *scope.parameters,
+            *(link.binding.lexicon.matrices.roles or ()),
+        }
+        is_known = variable in known or scope.is_defined(variable)
         return not (is_data or is_counter or is_known)
 
     is_derived = not link.stands_alone or _is_about_a_statistic(link, scope)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sympy import Symbol
 
 from proofs.claims.facts import Fact, Facts, Is, Property
+from proofs.claims.matrices import vector_moment_slot
 from proofs.claims.setting import mean_definition
 from proofs.claims.terms import Variable, is_family, sort_key
 from proofs.context.groups import group_notation
@@ -73,6 +74,8 @@ def usual_assumptions(variables: frozenset[Variable], facts: Facts, lexicon: Lex
 
 def _looks_random(variable: Variable, facts: Facts, lexicon: Lexicon) -> bool:
     name = parse_name(variable.name)
+    if any(vector_moment_slot(variable, order) in facts.slots for order in (1, 2)):
+        return True
     if facts.has_stated_mean([variable]) or facts.moment(variable, variable) or _is_error(variable):
         return True
     if name.is_greek and not name.accents:

@@ -4,6 +4,7 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calls import FunctionDefinition, is_inverse
 from proofs.claims.facts import Definition
+from proofs.claims.matrices import Array, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     Term,
@@ -17,6 +18,7 @@ from proofs.claims.terms import (
 from proofs.context.conditioning import unconditional
 from proofs.context.heads import Candidate, candidates, is_announced
 from proofs.context.links import Link
+from proofs.context.matrices.typing import typed_name
 from proofs.context.names import Name, parse_name
 from proofs.context.phrases import Cue
 from proofs.context.scope import NOWHERE, Rank, Scope, onwards
@@ -47,7 +49,8 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
             scope.doubt([variable], onwards(link.at), why)
         elif is_unread:
             scope.doubt([variable], link.statement.sentence.rest_of_section, why)
-        if "bold" in name.accents:  # it may give the entries particular values
+        if "bold" in name.accents or variable in link.binding.lexicon.matrices.shapes:
+            # It may give the entries particular values.
             scope.doubt([name.stem.family], link.statement.sentence.rest_of_section, why)
         return False
     earlier = scope.definition(definition.variable, link.at)
@@ -84,6 +87,7 @@ def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: 
     """Whether the name already has a meaning that an equation cannot change."""
     head, lexicon = candidate.head, link.binding.lexicon
     name, survey, own = head.whole_name, lexicon.survey, candidate.own.term
+    own = own.args[0] if isinstance(own, Array) else own
     if own is not None and variable_of(own) is None:  # a quantile, a custom, a root of a square
         return True
     # Unless the note is known to fit as its setting does, its own first formula for a fit wins.
@@ -123,6 +127,13 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
         return None
     if (body := unconditional(candidate.body.term, link, scope)) is None:
         return None
+    body = typed_name(body, lexicon.matrices)
+    if is_matrix(body) or variable_of(candidate.own.term) in lexicon.matrices.shapes:
+        if link.claim is None:
+            return None  # the shapes do not fit
+        body = unconditional(
+            link.claim.rhs if candidate.own is link.left else link.claim.lhs, link, scope
+        )
     free = subscripts_in(body) - {size.symbol for size in lexicon.survey.sizes}
     if candidate.head.is_shared:
         head = candidate.own.term

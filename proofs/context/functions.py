@@ -109,7 +109,7 @@ def _is_eulers_number(exponent: Node | None, reader: "Translator") -> bool:
     if exponent and exponent.bare.text != "2":
         return True
     uses_logs = any(Name(word) in survey.first_seen for word in ("log", "ln", "exp"))
-    if not (uses_logs or exponent) or name in lexicon.parameters or "e" in survey.matrices:
+    if not (uses_logs or exponent) or name in lexicon.parameters or name in lexicon.matrices.names:
         return False
     ways = ["e as Euler's number", "e as a letter"]
     return reader.choose("e", *(ways if uses_logs else ways[::-1])) != uses_logs

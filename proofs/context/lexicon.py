@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from proofs.claims.setting import Convention
 from proofs.claims.terms import Term, entry
+from proofs.context.matrices.cast import Cast
 from proofs.context.names import Name, Written, written
 from proofs.context.survey import Survey
 from proofs.syntax.tree import Node
@@ -20,6 +21,7 @@ class Lexicon:
     parameters: set[Name] = field(default_factory=set)  # those that name a stated moment
     functions: dict[Name, tuple[Term, ...]] = field(default_factory=dict)  # with their arguments
     conventions: dict[Name, Convention] = field(default_factory=dict)
+    matrices: Cast = field(default_factory=Cast)
     variance_estimate: tuple[Term, Term, Term] | None = None  # σ², its estimate, their degrees
 
     @property

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from proofs.claims.claim import Claim, Relation
 from proofs.context.binding import Binding
+from proofs.context.matrices.typing import typed_claim
 from proofs.context.names import Name
 from proofs.context.rows import Row
 from proofs.context.statements import Statement
@@ -14,6 +15,7 @@ from proofs.context.translation import Mode
 from proofs.documents.source import Span
 from proofs.syntax.chains import Side
 from proofs.syntax.tokens import Token
+from proofs.syntax.tree import Unread
 
 FARTHEST_RESUMPTION = 40  # lines between the two parts of a chain
 _REFERENCE = re.compile(r"ref|\d")
@@ -77,7 +79,11 @@ class Link:
             return None
         if self.relation is None or self.left.term is None or self.right.term is None:
             return None
-        return Claim(self.left.term, self.relation, self.right.term)
+        try:
+            claim = Claim(self.left.term, self.relation, self.right.term)
+            return typed_claim(claim, self.binding.lexicon.matrices)
+        except Unread:
+            return None
 
     @property
     def names(self) -> list[Name]:

@@ -98,9 +98,10 @@ def _is_in_matrices(model: Model, survey: Survey, is_indexed: bool) -> bool:
     if model.intercept or len(model.slopes) != 1:
         return False
     ((slope, regressor),) = model.slopes
-    is_design = not is_indexed and regressor.letter.isupper() and model.outcome.letter.islower()
-    suspects = survey.vector_entries if is_indexed else survey.matrices
-    return is_design or regressor.letter in suspects or slope.letter in survey.matrices
+    is_capital = not is_indexed and regressor.letter.isupper()
+    return (is_capital and model.outcome.letter.islower()) or (
+        bool(survey.transposes) and (is_capital or regressor in survey.transposed)
+    )
 
 
 def _is_a_fit(model: Model, survey: Survey) -> bool:
@@ -117,7 +118,11 @@ def _plain(node: Node) -> Written | None:
 
 def model_of(setting: Setting) -> Model | None:
     """A setting's own model, if it is a linear one."""
-    if setting.model_equation is None or not setting.model_equation.body.is_Add:
+    if (
+        setting.model_equation is None
+        or not setting.model_equation.body.is_Add
+        or setting.has_matrices
+    ):
         return None
 
     def name(term: Term) -> Name:

@@ -15,6 +15,8 @@ from proofs.context.declarations import BadDeclaration, Declared, declare, parse
 from proofs.context.definitions import take_definition
 from proofs.context.heads import reserve_names
 from proofs.context.links import Link, links_in
+from proofs.context.matrices.assumptions import take_matrix_fact
+from proofs.context.matrices.reading import MatrixReader
 from proofs.context.models import model_in
 from proofs.context.page import Page
 from proofs.context.phrases import Cue
@@ -87,15 +89,16 @@ def _read(
     scope: Scope,
     problems: list[Problem],
 ) -> list[Link]:
-    stretch = binding.stretch
+    stretch, links = binding.stretch, list(links_in(parts.statements, binding))
+    reserve_names(links)
+    matrices = MatrixReader(binding, parts, scope)
+    matrices.find_shapes(links)
     for fact in notation(binding.lexicon):
         scope.add(fact, stretch, rank=Rank.CONVENTION)
     for fact in binding.meanings:
         scope.add(fact, stretch, rank=Rank.SETTING)
     for fact in binding.assumptions:
         scope.add(fact, stretch if binding.declared else NOWHERE, stretch, Rank.SETTING)
-    links = list(links_in(parts.statements, binding))
-    reserve_names(links)
     for one in declared:
         try:
             if one.statements and min(one.at, len(parts.statements) - 1) in stretch:
@@ -109,6 +112,7 @@ def _read(
             while pending and pending[-1].at in sentence.own:
                 _classify(pending.pop(), scope, under_null)
             ProseReader(sentence, parts.statements, binding, scope).read()
+    matrices.finish()
     for fact in constants(binding.lexicon, scope):
         scope.add(fact, stretch, rank=Rank.CONVENTION)
     return links
@@ -131,7 +135,7 @@ def _classify(link: Link, scope: Scope, under_null: list[range]) -> None:
     ):
         link.given = "the model"
     elif not link.statement.is_disowned and not take_hypothesis(link, scope, under_null):
-        takers = [take_notation, take_assumption, take_definition]
+        takers = [take_notation, take_matrix_fact, take_assumption, take_definition]
         takers += [] if _rewrites_a_name(link, scope) else [take_condition]
         if not any(take(link, scope) for take in takers):
             note_excuses(link, scope)

@@ -8,6 +8,7 @@ from proofs.claims.terms import HALF, MINUS_ONE, Cov, E, Term, Var, divide, mult
 from proofs.context.calculus import read_calculus
 from proofs.context.calls import PROBABILITIES, read_call, read_inverse, read_mean
 from proofs.context.functions import FUNCTIONS, encloses, operand_end, raised, read_function
+from proofs.context.matrices.notation import read_matrix
 from proofs.context.names import Name, Written, parse_name, written
 from proofs.context.survey import MOMENT_WORDS, without_power
 from proofs.syntax.spellings import FUNCTION_WORDS
@@ -21,13 +22,19 @@ OPERATOR_WORDS = frozenset(
     {*MOMENT_WORDS, *FUNCTIONS, *STANDARD_ERRORS, *DEVIATIONS, *PROBABILITIES}
 )
 _NOT_READ = frozenset({*FUNCTION_WORDS, "Min", "Max", "argmin", "argmax"}) - OPERATOR_WORDS
-_READERS = (read_calculus, read_function)  # each knows its own notation, and passes on the rest
+_READERS = (
+    read_matrix,
+    read_calculus,
+    read_function,
+)  # each knows its own notation, and passes on the rest
 _WAYS_TO_SQUARE = ("E(a)² as the square of a mean", "E(a)² as the mean of a square")
 _WAYS_TO_MULTIPLY = ("", "E(a)(b) as the mean of the product")
 
 
 class Given(terms.Operator):
     """A moment, and what it is conditional on. The condition goes once it is known to be fixed."""
+
+    keeps_shape = True
 
 
 def apply_operator(
@@ -100,7 +107,7 @@ def _applied(
 def _is_variance(name: Name, following: Node, reader: "Translator") -> bool:
     """V and D are variances before a bracket, unless the note has another use for the letter."""
     survey = reader.lexicon.survey
-    takes_means = Name("E") in survey.first_seen and name.letter not in survey.matrices
+    takes_means = Name("E") in survey.first_seen and name not in reader.lexicon.matrices.names
     return encloses(following) and (name not in survey.standalone or takes_means)
 
 

@@ -32,9 +32,12 @@ from proofs.context import conditioning
 from proofs.context.conventions import usual_assumptions
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
+from proofs.context.matrices.customs import usual_symmetry
+from proofs.context.matrices.typing import typed_claim
 from proofs.context.rows import Row
 from proofs.context.scope import Rank, Scope
 from proofs.context.translation import Meaning
+from proofs.syntax.tree import Unread
 
 _LEVEL_FACTS = (
     Property(Is.FIXED, (LEVEL.symbol,)),
@@ -110,7 +113,14 @@ class Step:
                 yield conditioning.NOT_DECIDED
             elif not (lhs == rhs and (first.strained or second.strained)):
                 lenient = first.lenient or second.lenient
-                reading = Reading(self._claim(lhs, link.relation, rhs), first, second, lenient)
+                try:
+                    claim = typed_claim(
+                        self._claim(lhs, link.relation, rhs), link.binding.lexicon.matrices
+                    )
+                except Unread as error:
+                    yield str(error)
+                    continue
+                reading = Reading(claim, first, second, lenient)
                 yield self._objection_to(reading) or reading
 
     def _claim(self, lhs: Term, relation: Relation, rhs: Term) -> Claim:
@@ -172,7 +182,7 @@ class Step:
         extra = [fact for fact in offered if facts.slots.isdisjoint(fact.slots)]
         if self.is_about_chance:
             extra += usual_assumptions(self.variables, facts.plus(extra), self.link.binding.lexicon)
-        return tuple(extra)
+        return (*extra, *usual_symmetry(self.variables, facts, self.link.binding.lexicon.matrices))
 
     @cached_property
     def possible(self) -> list[Fact]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from proofs.context.matrices.marks import transposed, transposing_signs
 from proofs.context.names import (
     DOT,
     SLOT,
@@ -24,7 +25,6 @@ MOMENT_WORDS = {
 }
 INTEGRAL_SIGNS = {"int": 1, "iint": 2}  # how many differentials each takes
 CUSTOMARY_INDICES = ("i", "j", "k", "t")
-_NEVER_MATRICES = frozenset({"P", "R", "N", "F", *MOMENT_WORDS})
 
 
 @dataclass
@@ -45,8 +45,8 @@ class Survey:
     random: set[Name] = field(default_factory=set)  # seen alone inside a moment
     variables: set[Name] = field(default_factory=set)  # differentiated in, or minimised over
     means: set[Name] = field(default_factory=set)
-    matrices: set[str] = field(default_factory=set)  # letters that may be vectors or matrices
-    vector_entries: set[str] = field(default_factory=set)  # those that may be so with an index
+    transposed: set[Name] = field(default_factory=set)  # seen under a transpose or a prime
+    transposes: set[str] = field(default_factory=set)  # the signs that mean one in this note
     first_seen: dict[Name, int] = field(default_factory=dict)
 
     def split(self, found: Written) -> tuple[Name, list[Node]]:
@@ -122,12 +122,6 @@ def is_differential(factors: Sequence[Node], at: int) -> bool:
     return factors[at + 1].is_bracket or written(factors[at + 1]) is not None
 
 
-def transposed(node: Node) -> Node | None:
-    """What a transpose, or a prime, stands on."""
-    is_marked = node.kind == "sup" and node.children[1].bare.text in ("T", "⊤", "′")
-    return node.children[0] if is_marked or (node.kind, node.text) == ("postfix", "'") else None
-
-
 def without_power(node: Node) -> tuple[Node, Node | None]:
     has_power = node.kind == "sup" and not written(node)
     return (node.children[0], node.children[1]) if has_power else (node, None)
@@ -154,7 +148,10 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     found.standalone = {name for _, tree in numbered for name in found.named(tree)}
     for node in nodes:
         _note_use(found, node)
-    _find_matrices(found, [tree for _, tree in numbered], speaks_of_matrices)
+    found.transposed = {
+        name for base in map(transposed, nodes) if base for name in found.named(base)
+    }
+    found.transposes = transposing_signs(nodes, speaks_of_matrices, Name("T") in found.sizes)
     return found
 
 
@@ -278,39 +275,3 @@ def _note_factor(found: Survey, factor: Node, rest: tuple[Node, ...]) -> None:
         for name, subscript in (mention for part in rest for mention in names_in(part)):
             if subscript and subscript.text in summed:
                 found.lengths[name].add(upper.name)
-
-
-def _find_matrices(found: Survey, trees: list[Node], speaks_of_matrices: bool) -> None:
-    """Where matrices are set in bold, a plain letter is a number unless it is transposed."""
-    plain = [node for tree in trees for node in _outside_bold(tree)]
-    for node in plain:
-        base = transposed(node)
-        for mention in names_in(base) if base else ():
-            name, indices = found.split(mention)
-            is_derivative = node.kind == "postfix" and name.letter in "fghF"
-            if not (is_derivative or name.letter in MOMENT_WORDS or _is_bold_within(base)):
-                found.matrices.add(name.letter)
-                found.vector_entries.update([name.letter] if indices else [])
-    if found.matrices or (speaks_of_matrices and not any(map(_is_bold, plain))):
-        capitals = {
-            name.letter
-            for name in found.first_seen
-            if name.letter.isupper() and len(name.letter) == 1
-        }
-        found.matrices |= capitals - _NEVER_MATRICES - {size.letter for size in found.sizes}
-        found.vector_entries.add("I")  # Iₙ
-
-
-def _is_bold(node: Node) -> bool:
-    return (node.kind, node.text) == ("accent", "bold")
-
-
-def _is_bold_within(node: Node | None) -> bool:
-    return node is not None and any(map(_is_bold, node.walk()))
-
-
-def _outside_bold(node: Node) -> Iterator[Node]:
-    yield node
-    if not _is_bold(node):
-        for child in node.children:
-            yield from _outside_bold(child)

@@ -6,15 +6,12 @@ import sympy
 
 from proofs.claims import terms
 from proofs.claims.printing import as_text
-from proofs.claims.terms import HALF, ONE, E, Term, Var, power
-from proofs.context.names import Name, Written, parse_name, written
-from proofs.context.survey import transposed
-from proofs.syntax.tree import Node, Unread
+from proofs.claims.terms import HALF, E, Term, Var, power
+from proofs.context.names import Name, Written, parse_name
+from proofs.syntax.tree import Node
 
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
-
-MATRIX_MESSAGE = "may be a matrix or a vector, and matrix algebra is not decided"
 
 
 def read_name(found: Written, reader: "Translator") -> Term:
@@ -36,7 +33,6 @@ def _index(node: Node, reader: "Translator") -> Term:
 
 def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
     lexicon = reader.lexicon
-    _refuse_matrix(name, bool(indices), reader)
     is_group_mean = indices and (name.unbarred in lexicon.survey.tables or name.mark or name.label)
     if name.is_mean and not is_group_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
         entry = _customary(name.unbarred, [reader.index], reader)
@@ -50,20 +46,9 @@ def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
         return terms.entry(name.family, reader.index)
     if name in lexicon.functions:
         return name.function(*lexicon.functions[name])
-    if (moment := _named_moment(name, reader)) is not None:
+    if name not in lexicon.matrices.names and (moment := _named_moment(name, reader)) is not None:
         return moment
     return sympy.pi if name == Name("π") else name.symbol
-
-
-def _refuse_matrix(name: Name, is_indexed: bool, reader: "Translator") -> None:
-    lexicon, survey = reader.lexicon, reader.lexicon.survey
-    is_number = name in lexicon.conventions or name.stem in lexicon.scalars | lexicon.data
-    if is_indexed or name.is_mean:
-        is_suspect = name.letter in survey.vector_entries
-    else:
-        is_suspect = name.letter in survey.matrices and not is_number
-    if is_suspect or "bold" in name.accents:
-        raise Unread(f"{as_text(name.symbol)} {MATRIX_MESSAGE}")
 
 
 def _customary(name: Name, indices: list[Term], reader: "Translator") -> Term | None:
@@ -100,22 +85,3 @@ def _named_moment(name: Name, reader: "Translator") -> Term | None:
         return None
     term = meaning_of(subject, [], reader)
     return E(term) if name.letter == "μ" else power(Var(term), HALF)
-
-
-def inner_product(left: Node, right: Node, reader: "Translator") -> Term | None:
-    """xᵀy, for two columns of data, is Σxᵢyᵢ."""
-    base, lexicon = transposed(left), reader.lexicon
-    columns = [_column(node, reader) for node in (base, right)] if base else [None]
-    lengths = {lexicon.length(name) for name in columns if name}
-    if None in columns or len(lengths) > 1:
-        return None
-    entries = [meaning_of(name, [lexicon.index], reader) for name in columns if name]
-    return terms.summation(terms.multiply(*entries), lexicon.index, ONE, lengths.pop())
-
-
-def _column(node: Node, reader: "Translator") -> Name | None:
-    found, lexicon = written(node), reader.lexicon
-    if found is None or found.subscript or found.name.is_mean or not found.name.letter.islower():
-        return None
-    is_data = found.name.stem in lexicon.data or found.name.barred in lexicon.survey.means
-    return found.name if is_data and lexicon.survey.families.get(found.name, 1) == 1 else None

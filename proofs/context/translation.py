@@ -13,18 +13,19 @@ from proofs.claims.terms import HALF, MINUS_ONE, Rounded, Term, add, divide, mul
 from proofs.context.calls import read_mean
 from proofs.context.laws import law_of
 from proofs.context.lexicon import Lexicon
+from proofs.context.matrices.marks import sign_of, transposed
+from proofs.context.matrices.notation import matrix_factor
+from proofs.context.matrices.typing import typed_row
 from proofs.context.names import Name, Written, written
 from proofs.context.operators import apply_operator
 from proofs.context.reach import sum_reaching
-from proofs.context.survey import transposed
-from proofs.context.symbols import MATRIX_MESSAGE, inner_product, meaning_of, read_name
+from proofs.context.symbols import meaning_of, read_name
 from proofs.syntax.tree import Node, Unread
 
 BOTH_SIGNS = "±"  # the choice between the upper and the lower signs
 MOST_READINGS = 64
 LONGEST_NUMBER = 1000  # digits
 _NOT_READ = {
-    "bold": f"a bold symbol {MATRIX_MESSAGE}",
     "dots": "an ellipsis is not read",
     "list": "a list or a tuple stands where one value should",
     "given": "a condition stands outside E, Var, Cov or P",
@@ -58,9 +59,10 @@ def meanings(tree: Node, lexicon: Lexicon, mode: Mode) -> list[Meaning]:
     found: list[Meaning] = []
     plans: list[dict[Hashable, int]] = [{}]
     for plan in plans:  # it grows, as each reading meets choices that no plan has made
-        reader = Translator(lexicon, mode, plan)
+        reader = Translator(tree, lexicon, mode, plan)
         try:
             term = law_of(tree, reader) if mode is Mode.LAW else reader.term(tree)
+            term = typed_row(term, lexicon.matrices)
         except Unread:
             if not plan:
                 raise
@@ -82,7 +84,8 @@ def meanings(tree: Node, lexicon: Lexicon, mode: Mode) -> list[Meaning]:
 class Translator:
     """Makes one reading. Operators, sums, names and laws have modules of their own."""
 
-    def __init__(self, lexicon: Lexicon, mode: Mode, plan: dict[Hashable, int]) -> None:
+    def __init__(self, tree: Node, lexicon: Lexicon, mode: Mode, plan: dict[Hashable, int]) -> None:
+        self.tree = tree  # the whole row
         self.lexicon = lexicon
         self.is_general = mode is Mode.GENERAL
         self.options: dict[Hashable, int] = {}
@@ -151,18 +154,15 @@ class Translator:
 
     def _unit(self, factors: Sequence[Node], at: int, tail: Term | None = None) -> tuple[Term, int]:
         """One factor, with whatever it acts on. Also says where the next one starts."""
-        total = inner_product(factors[at], factors[at + 1], self) if factors[at + 1 :] else None
-        if total is not None:
-            return total, at + 2
         return apply_operator(factors, at, self, tail) or (self.factor(factors[at]), at + 1)
 
     def factor(self, node: Node) -> Term:
+        if (matrix := matrix_factor(node, self)) is not None:
+            return matrix
         if found := written(node):
             return read_name(found, self)
-        if transposed(node) and not (
-            node.children[-1].bare.text == "T" and Name("T") in self.lexicon.survey.sizes
-        ):
-            raise Unread("a transpose or a prime is not read: matrix algebra is not decided")
+        if transposed(node) and sign_of(node) in ("′", "⊤"):
+            raise Unread("a transpose or a prime stands on what is not known to be a matrix")
         inside = node.children
         match node.kind, node.text:
             case "number", digits:
@@ -173,8 +173,6 @@ class Translator:
                 return terms.E(self.term(inside[0]))
             case "sub", _ if inside[0].text == "⟨":
                 return read_mean(inside[0].children[0], inside[1], self)
-            case "group", "‖":
-                raise Unread("a norm is not read")
             case "group", _:
                 return self.term(inside[0])
             case "frac", "frac":

@@ -10,6 +10,7 @@ from sympy import Dummy, Sum
 
 from proofs.claims.claim import Claim
 from proofs.claims.facts import Definition, Facts
+from proofs.claims.matrices import is_about_matrices
 from proofs.claims.printing import without_minus
 from proofs.claims.terms import (
     MOMENTS,
@@ -28,6 +29,7 @@ from proofs.claims.terms import (
     summands_of,
     summation,
 )
+from proofs.diagnose.matrix_certificates import matrix_certificates
 from proofs.diagnose.squares import Squares
 from proofs.kernel import Prover, Undecided, atoms
 
@@ -35,6 +37,9 @@ from proofs.kernel import Prover, Undecided, atoms
 def certificates(claim: Claim, facts: Facts, prover: Prover) -> Iterator[Term]:
     small, large = claim.small_and_large
     yield from _as_written(small, large)
+    yield from matrix_certificates(claim, facts)
+    if is_about_matrices(claim):
+        return
     gaps = subtract(large, small), subtract(power(large, TWO), power(small, TWO))
     if facts.bounds and not claim.holds_a((Sum, *MOMENTS)):
         yield gaps[0]  # the facts may give its sign

@@ -8,6 +8,7 @@ from proofs.claims.terms import MOMENTS, contains, is_family, sort_key
 from proofs.context.names import Name, parse_name
 from proofs.context.rows import Row
 from proofs.context.steps import Step
+from proofs.diagnose import matrix_typos
 from proofs.diagnose.edits import (
     Edit,
     coefficient_edits,
@@ -196,5 +197,9 @@ TYPOS: tuple[Kind, ...] = (
     _sums,
     _numbers,
     _coefficients,
+    matrix_typos.transposes,
+    matrix_typos.inverses,
+    matrix_typos.orders,
+    matrix_typos.lost_factors,
 )
 REWRITES: tuple[Kind, ...] = (_missing_terms, _other_letters, _factors)

@@ -26,6 +26,7 @@ from proofs.judge.fixes import declaration_for, fix_from
 from proofs.judge.joint import joint_counterexample
 from proofs.judge.record import Record
 from proofs.judge.refutation import Failure
+from proofs.judge.shapes import misfit
 from proofs.kernel import Theorem
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial
@@ -50,6 +51,7 @@ class Judge:
         self.failures: dict[Step, Failure] = {}
         self._next = {step.link.previous: step for step in steps if step.link.previous}
         self._refuted: dict[Link, Failure | None] = {}  # a slip not yet undone, by its chain
+        self._misfits: set[Link] = set()
         self._kept: dict[Link | None, list[Meaning]] = {}  # the readings of a right row that worked
         self._record = Record(steps, self.bench, self._mender)
 
@@ -71,7 +73,7 @@ class Judge:
         if link.given or (step.unread and link.excuse):
             return Finding(place, Verdict.GIVEN, link.given or link.excuse)
         if step.unread:
-            return Finding(place, Verdict.OPEN, step.unread)
+            return self._unread(step, place)
         if link.has_two_signs:
             return self._for_both_signs(step, place)
         readings = self._ordinary_readings(step)
@@ -105,6 +107,11 @@ class Judge:
             for part in ("uses", "conditions")
         )
         return Finding(place, Verdict.PROVED, "proved with either sign", uses, conditions)
+
+    def _unread(self, step: Step, place: Place) -> Finding:
+        found = misfit(step, place, self._mender, step.link.previous in self._misfits)
+        self._misfits.update([step.link] if found else [])
+        return found or Finding(place, Verdict.OPEN, step.unread)
 
     def _ordinary_readings(self, step: Step) -> list[Reading]:
         """A row keeps one reading in both of its steps."""

@@ -25,10 +25,13 @@ from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported, Value
 from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.noise import SHARED
 from proofs.numeric.opinion import Trial
+from proofs.numeric.tables import Table
 from proofs.numeric.world import Cell
 
 
 def number(value: Value) -> str:
+    if isinstance(value, Table):
+        return f"[{'; '.join(', '.join(map(number, row)) for row in value.rows)}]"
     if isinstance(value, Fraction):
         near = value.limit_denominator(1000)
         # A difference quotient is off in its 25th digit or later.
@@ -42,8 +45,9 @@ def counterexample(trial: Trial) -> Counterexample:
     world = evaluation.world
     values: dict[str, str | tuple[str, ...]] = {}
     rows: dict[tuple[Variable, str], dict[tuple[int, ...], Value]] = defaultdict(dict)
+    matrices = {cell.variable for cell in evaluation.tables}
     for cell, value in evaluation.cells.items():
-        if cell.role == "value":
+        if cell.role == "value" and cell.variable not in matrices:
             rows[cell.variable, cell.role][cell.indices] = value
     by_size = sorted(
         rows.items(),
@@ -51,6 +55,8 @@ def counterexample(trial: Trial) -> Counterexample:
     )
     for (variable, _), entries in by_size:
         values |= _entries(variable, entries, world.size)
+    values |= {_label(cell): number(table) for cell, table in evaluation.tables.items()}
+    values |= {"compared": comparison.part} if comparison.part else {}
     values |= {index.name: str(value) for index, value in comparison.indices.items()}
     values |= _laws(evaluation)
     lhs, rhs = (

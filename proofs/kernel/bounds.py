@@ -15,6 +15,7 @@ from proofs.claims.terms import Term, add, is_family, subtract
 from proofs.kernel.atoms import BEFORE, ENTRY, FUNCTION, INSIDE, ROOT, SAME, SUM
 from proofs.kernel.factoring import factorised
 from proofs.kernel.ledger import Ledger, Undecided
+from proofs.kernel.matrices.letters import DET, lone_variable
 from proofs.kernel.powers import LOG, as_power, is_real, lone_atom
 from proofs.kernel.ratio import UNIT, Atom, Index, Monomial, Ratio
 from proofs.kernel.sums import rename
@@ -101,6 +102,8 @@ class Bounds:
         if atom.kind == SUM:
             never_empty = all(says(Is.SIZE, bound[1]) for bound in atom.label)
             return times(self.sign(atom.arguments[0]), POSITIVE if never_empty else NONNEGATIVE)
+        if atom.kind == DET and (variable := lone_variable(atom)) is not None:
+            return POSITIVE if says(Is.DEFINITE, variable) else UNKNOWN
         if atom.kind == LOG:
             return POSITIVE if (atom.arguments[0].constant or 0) > 1 else UNKNOWN
         if atom.kind == FUNCTION and atom.label[0] in (GAMMA, PI):

@@ -10,6 +10,7 @@ from sympy.core.function import AppliedUndef, ArgumentIndexError
 
 from proofs.claims.calculus import Between, Domain, Integral, exposed, is_infinite, partial
 from proofs.claims.functions import Product
+from proofs.claims.matrices import OfMatrices
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,
@@ -32,6 +33,7 @@ from proofs.claims.terms import (
     variables_in,
 )
 from proofs.kernel.ledger import Ledger, Undecided
+from proofs.kernel.matrices.gradients import differentiated
 
 
 def expand_derivative(term: Term, ledger: Ledger) -> Term:
@@ -56,6 +58,8 @@ def _differentiate(term: Term, by: Term, ledger: Ledger) -> Term:
         return ZERO if definition.held else d(definition.at(term))
     if term.is_Indexed or not term.args or isinstance(term, Rounded | KroneckerDelta):
         return ZERO
+    if isinstance(term, OfMatrices):
+        return differentiated(term, by, d)
     if isinstance(term, sympy.Derivative):
         return d(expand_derivative(term, ledger))
     if isinstance(term, At | Between):

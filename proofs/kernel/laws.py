@@ -15,9 +15,10 @@ from proofs.claims.terms import ChiSquared, FisherF, Law, Normal, StudentT
 from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, ROOT, SUM, without_squared_roots
 from proofs.kernel.ledger import Undecided
+from proofs.kernel.matrices import moments as of_matrices
 from proofs.kernel.normal_form import Normaliser
 from proofs.kernel.ratio import Ratio, add_all, multiply_all
-from proofs.kernel.sums import Bound, closed, opened
+from proofs.kernel.sums import Bound, closed
 from proofs.kernel.zero import is_zero, within_sample
 
 TWO, FOUR = Ratio.number(2), Ratio.number(4)
@@ -173,14 +174,15 @@ class Laws:
         """The value as sums of (fixed weight, random entries, summed indices)."""
         for inner, weight in self._moments.split(value):
             (monomial,) = inner.top
-            if inner.bottom or any(atom.kind not in (ENTRY, SUM) for atom in monomial):
+            total = next((a for a in monomial if a.kind == SUM or of_matrices.is_compound(a)), None)
+            entries = (a.kind == ENTRY or of_matrices.vector_entry(Ratio.of(a)) for a in monomial)
+            if inner.bottom or not (total or all(entries)):
                 raise Undecided("it is not a polynomial in the normal variables")
-            total = next((atom for atom in monomial if atom.kind == SUM), None)
             if total is None:
                 yield weight, [Ratio.of(atom) for atom in monomial], []
                 continue
             busy = taken | value.indices
-            body, bound = opened(total, busy)
+            body, bound = self._moments.opened(total, busy)
             rest = weight * inner.without(total) * body
             for factor, leaves, more in self._terms(rest, busy | {name for name, _ in bound}):
                 yield factor, leaves, bound + more

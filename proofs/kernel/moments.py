@@ -19,8 +19,9 @@ from proofs.claims.terms import Term, Variable, is_family, sort_key, whole
 from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, SUM
 from proofs.kernel.ledger import Ledger, Undecided
+from proofs.kernel.matrices import moments as of_matrices
 from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio, add_all, multiply_all
-from proofs.kernel.sums import closed, opened, rename
+from proofs.kernel.sums import Bound, closed, opened, rename
 
 HIGHEST_MOMENT = 32
 MOST_DIFFERENT_FACTORS = 8
@@ -65,16 +66,25 @@ class Moments:
     def _compute_mean(self, term: Ratio) -> Ratio:
         (monomial,) = term.top
         totals = [atom for atom in monomial if atom.kind == SUM]
+        totals = totals or list(filter(of_matrices.is_compound, monomial))
         if not totals:
             below = [Ratio({(): 1}, {factor: k}) for factor, k in sorted(term.bottom.items())]
             return self._moment((*map(Ratio.of, monomial), *below), self.cumulant)
         if len(totals) == len(monomial) > 2 and not term.bottom and self._are_rowwise(totals):
             return self._moment(tuple(map(Ratio.of, totals)), self._cumulant_of_sums)
-        body, bound = opened(totals[0], term.indices)
+        body, bound = self.opened(totals[0], term.indices)
         return closed(self.mean(term.without(totals[0]) * body), bound)
+
+    def opened(self, atom: Atom, taken: frozenset[str]) -> tuple[Ratio, Bound]:
+        """A sum, or a product of matrices, as its general term and the indices to sum over."""
+        if atom.kind == SUM:
+            return opened(atom, taken)
+        return of_matrices.opened(atom, self.is_random, taken)
 
     def _are_rowwise(self, totals: list[Atom]) -> bool:
         """Whether all are sums over one range, of terms that are independent from row to row."""
+        if any(atom.kind != SUM for atom in totals):
+            return False
         sizes = {size for atom in totals for _, size in atom.label}
         if len(sizes) > 1 or any(
             len(atom.label) > 1
@@ -134,6 +144,9 @@ class Moments:
             return self._moment(once, self.cumulant) - self._split_terms(leaves, self.cumulant)
         if len(variables) > 1 and self._falls_apart(leaves, variables):
             return NIL
+        stated = of_matrices.stated_cumulant(leaves, self, self._ledger, self._normal_form)
+        if stated is not None:
+            return stated
         if plain and len(leaves) == 2 and len(variables) == 2:
             if self._ledger.says(Is.UNCORRELATED, *variables):
                 return NIL

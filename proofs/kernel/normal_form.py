@@ -14,6 +14,7 @@ from sympy.core.function import AppliedUndef
 from proofs.claims.calls import Mean
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.functions import Product
+from proofs.claims.matrices import is_matrix
 from proofs.claims.terms import (
     ZERO,
     Cov,
@@ -30,6 +31,8 @@ from proofs.kernel import atoms, calculus, elementary, means, special
 from proofs.kernel.atoms import ENTRY, identity
 from proofs.kernel.bounds import Bound, Bounds, stated_bounds
 from proofs.kernel.ledger import Ledger, Undecided
+from proofs.kernel.matrices import normal_form as matrices
+from proofs.kernel.matrices import signs as matrix_signs
 from proofs.kernel.moments import Moments
 from proofs.kernel.powers import reduced, settled
 from proofs.kernel.ratio import NIL, Index, Ratio, add_all, multiply_all
@@ -39,6 +42,7 @@ RULES = {
     **calculus.RULES,
     **elementary.RULES,
     **special.RULES,
+    **matrices.RULES,
     Mean: means.mean_over_a_letter,
 }  # by the kind of term
 
@@ -48,7 +52,10 @@ class Normaliser:
         self.ledger = ledger
         self.moments = Moments(ledger, self.of)
         self.bounds = Bounds(ledger, self._stated_bounds if knows_bounds else list)
-        self.signs = Signs(ledger, self.of, self.bounds)
+        self.signs = Signs(ledger, self.of, self.bounds, self.matrix_sign)
+
+    def matrix_sign(self, term: Term) -> int:
+        return matrix_signs.sign(term, self)
 
     def _stated_bounds(self) -> list[Bound]:
         return self.ledger.from_the_bounds(
@@ -107,7 +114,15 @@ class Normaliser:
 
     def _opaque(self, term: Term) -> Ratio:
         name = f"{type(term).__module__}.{term.func.__name__}"
-        return atoms.function(name, term.func, (settled(self.of(a)) for a in term.args))
+        return atoms.function(name, term.func, map(self._argument, term.args))
+
+    def _argument(self, term: Term) -> Ratio:
+        """A function may be one of a matrix."""
+        definition = self.ledger.definition(variable_of(term)) if variable_of(term) else None
+        value = definition.at(term) if definition else term
+        return (
+            matrices.Matrices(self).of(value).packed if is_matrix(value) else settled(self.of(term))
+        )
 
     def index(self, term: Term) -> Index:
         """A subscript: a number, or a symbol plus a number."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Constraint, Fact, Facts, Is, Misused, Property
+from proofs.claims.matrices import is_about_matrices, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     BINDERS,
@@ -26,6 +27,8 @@ from proofs.kernel.budget import FULL, allowing
 from proofs.kernel.coverage import Coverage
 from proofs.kernel.laws import Laws
 from proofs.kernel.ledger import Ledger, Memo, Undecided
+from proofs.kernel.matrices import claims as matrix_claims
+from proofs.kernel.matrices.normal_form import Matrices
 from proofs.kernel.normal_form import Normaliser
 from proofs.kernel.proportion import check_proportional
 from proofs.kernel.ratio import Ratio
@@ -75,6 +78,8 @@ class Prover:
         """For searches outside the kernel. Nothing that they do with it counts as proof."""
         attempt = _Attempt(Ledger(facts, self._memo))
         with _refusing():
+            if is_matrix(term):
+                return Matrices(attempt.normaliser).of(term).packed
             value = attempt.normaliser.of(attempt.coverage.evaluated(term))
             return within_sample(constrained(value, attempt.normaliser), attempt.normaliser)
 
@@ -151,6 +156,9 @@ class _Attempt:
         return again
 
     def establish(self, claim: Claim, certificate: Term | None) -> None:
+        if is_about_matrices(claim):
+            matrix_claims.establish(claim, certificate, self.normaliser, self._admit)
+            return
         lhs, rhs = map(self.coverage.evaluated, (claim.lhs, claim.rhs))
         left, right = self.normaliser.of(lhs), self.normaliser.of(rhs)
         self.domain = _domain(claim, self.ledger)
@@ -182,14 +190,8 @@ class _Attempt:
 
     def _order(self, claim: Claim, certificate: Term) -> None:
         small, large = claim.small_and_large
-        # The certificate must not bring side conditions of its own: they could assume the claim.
-        signs, allowed = self._signs(), frozenset(self.ledger.conditions)
-        self.normaliser.of(certificate)
-        for condition in self.ledger.conditions - allowed:
-            is_divisor = condition.relation is Relation.UNEQUAL
-            if not (is_divisor and self._is_nonzero(condition.lhs, allowed)):
-                raise Undecided("the certificate needs a side condition that the claim does not")
-        self.ledger.conditions = set(allowed)  # the others follow from these and the facts
+        signs = self._signs()
+        self._admit(certificate)
         if not (signs.is_positive if claim.is_strict else signs.is_nonnegative)(certificate):
             raise Undecided("the sign of the certificate is not evident")
         if self._is_zero(subtract(subtract(large, small), certificate)):
@@ -197,6 +199,16 @@ class _Attempt:
         squares = subtract(power(large, TWO), power(small, TWO))
         if not (signs.is_nonnegative(large) and self._is_zero(subtract(squares, certificate))):
             raise Undecided("the certificate is not the gap between the sides")
+
+    def _admit(self, certificate: Term) -> None:
+        """A certificate must not bring side conditions of its own: they could assume the claim."""
+        allowed = frozenset(self.ledger.conditions)
+        Matrices(self.normaliser).of(certificate)
+        for condition in self.ledger.conditions - allowed:
+            is_divisor = condition.relation is Relation.UNEQUAL
+            if not (is_divisor and self._is_nonzero(condition.lhs, allowed)):
+                raise Undecided("the certificate needs a side condition that the claim does not")
+        self.ledger.conditions = set(allowed)  # the others follow from these and the facts
 
     def _is_zero(self, term: Term) -> bool:
         return is_zero(self.normaliser.of(term), self.normaliser)
@@ -207,6 +219,7 @@ class _Attempt:
             self.ledger,
             self.normaliser.of,
             self.normaliser.bounds,
+            self.normaliser.matrix_sign,
             conditions,
             lambda t: self._is_nonzero(t, conditions),
         )

@@ -8,6 +8,7 @@ from sympy import Sum
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Is
 from proofs.claims.functions import Product
+from proofs.claims.matrices import OfMatrices
 from proofs.claims.terms import (
     MOMENTS,
     E,
@@ -33,16 +34,18 @@ class Signs:
         ledger: Ledger,
         normal_form: Callable[[Term], Ratio],
         bounds: Bounds,
+        of_matrices: Callable[[Term], int],
         conditions: frozenset[Claim] = frozenset(),
         is_nonzero: Callable[[Term], bool] | None = None,
     ) -> None:
         self._ledger = ledger
         self._normal_form = normal_form
         self._bounds = bounds
+        self._of_matrices = of_matrices
         self._conditions = conditions
         self._is_nonzero = is_nonzero or (lambda _: False)
         self._by_shape_alone = (
-            Signs(ledger, normal_form, bounds, conditions) if is_nonzero else self
+            Signs(ledger, normal_form, bounds, of_matrices, conditions) if is_nonzero else self
         )
 
     def is_nonnegative(self, term: Term) -> bool:
@@ -116,6 +119,8 @@ class Signs:
             never_empty = low == 1 and self._ledger.says(Is.SIZE, high)
             sign = self._by_shape_alone._sign(body)
             return sign if never_empty else min(NONNEGATIVE, sign)
+        if isinstance(term, OfMatrices):
+            return self._of_matrices(term)
         if isinstance(term, Product):
             return self._by_shape_alone._sign(term.args[0])
         if isinstance(term, E | Rounded):

@@ -54,6 +54,10 @@ def over_set(
     return total(body * inside, name, OWN_RANGE)
 
 
+# By kind of atom: the sum of a term that holds such atoms, if it has a closed form.
+CONTRACTIONS: dict[str, Callable[[Ratio, str, Variable], Ratio | None]] = {}
+
+
 def rename(ratio: Ratio, changes: Mapping[str, Index]) -> Ratio:
     pairs = tuple(changes.items())
     return ratio.replaced(lambda a: None if a.indices.isdisjoint(changes) else _renamed(a, pairs))
@@ -117,6 +121,9 @@ def _total_of_term(term: Ratio, name: str, size: Variable) -> Ratio:
             own, other = sorted(atom.subscripts, key=lambda index: index.name != name)
             target = Index(other.name, other.offset - own.offset)
             return rename(term, {name: target}) * atoms.inside(target, size)
+    for kind in sorted(CONTRACTIONS.keys() & {atom.kind for atom in monomial}):
+        if (product := CONTRACTIONS[kind](term, name, size)) is not None:
+            return product
     if not term.bottom and all(atom.kind == ENTRY and not atom.subscripts for atom in monomial):
         return _sum_of_powers(len(monomial), atoms.entry(size))
     entries = [atom for atom in monomial if atom.kind == ENTRY]

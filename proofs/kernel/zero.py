@@ -5,6 +5,7 @@ from sympy import Integer
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Is
 from proofs.kernel.atoms import ENTRY, INSIDE, SAME, SUM, identity
+from proofs.kernel.matrices.equations import Equations
 from proofs.kernel.normal_form import Normaliser
 from proofs.kernel.powers import MINUS_ONE, POWER, power, reduced
 from proofs.kernel.quantified import solved_inside
@@ -56,7 +57,7 @@ def constrained(ratio: Ratio, normaliser: Normaliser) -> Ratio:
             gap, earlier = reduce(normaliser.of(fact.claim.lhs) - normaliser.of(fact.claim.rhs))
             if found := _solve(Ratio(gap.cancelled().top), normaliser):
                 solved.append((*found, earlier | {fact}))
-    ratio, used = reduce(ratio)
+    ratio, used = reduce(Equations(normaliser).on_ratio(ratio))
     ledger.used |= used
     return ratio
 

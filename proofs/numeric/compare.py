@@ -1,7 +1,7 @@
 """Whether a claim holds in one world."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import combinations, product
@@ -11,8 +11,9 @@ import numpy as np
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Is
 from proofs.claims.families import Named, Scaled, density, family_of
+from proofs.claims.matrices import is_about_matrices
 from proofs.claims.terms import HALF, ONE, ZERO, Law, Rounded, Variable, contains, divide, subterms
-from proofs.numeric import distributions, proportion
+from proofs.numeric import distributions, matrix_claims, proportion
 from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
 from proofs.numeric.evaluate import Evaluation, Indices
 from proofs.numeric.noise import BATCHES, DRAWS
@@ -37,6 +38,7 @@ class Comparison:
     lhs: Value
     rhs: Value
     simulated: str = ""  # what the two numbers are, if they come from a simulation
+    part: str = ""  # what they are of two matrices
 
 
 def index_choices(free: list[Variable], world: World, every: bool = False) -> Iterator[Indices]:
@@ -72,6 +74,8 @@ def compare(claim: Claim, evaluation: Evaluation, every: bool = False) -> Compar
 
 
 def _compare_at(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison:
+    if is_about_matrices(claim):
+        return _part_by_part(claim, evaluation, at)
     if isinstance(claim.lhs, Law) and isinstance(claim.rhs, Law):
         return _between_laws(claim.lhs, claim.rhs, evaluation, at)
     if claim.relation is Relation.FOLLOWS:
@@ -108,6 +112,17 @@ def _compare_at(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison
         near = Outcome.UNCLEAR if beyond <= 2 * slack else Outcome.FAILS
         outcome = Outcome.ROUNDED if beyond <= slack * (1 + 1e-9) else near
     return Comparison(outcome, at, lhs, rhs, simulated)
+
+
+def _part_by_part(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison:
+    """Matrices differ if one entry does, and are unequal unless none does."""
+    found = []
+    for words, part in matrix_claims.parts_of(claim, evaluation, at):
+        found.append(replace(_compare_at(part, evaluation, at), part=words))
+        if found[-1].outcome is Outcome.FAILS:
+            break
+    pick = min if claim.relation is Relation.UNEQUAL else max
+    return pick(found, key=lambda comparison: comparison.outcome.value)
 
 
 def _rounding_slack(claim: Claim, evaluation: Evaluation, at: Indices) -> Value:

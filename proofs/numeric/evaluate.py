@@ -12,6 +12,7 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calculus import Domain
 from proofs.claims.facts import Facts, Is
+from proofs.claims.matrices import LINEAR, Dot, is_matrix
 from proofs.claims.terms import (
     MOMENTS,
     E,
@@ -23,9 +24,10 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
-from proofs.numeric import calculus, distributions, families, functions, stand_ins
+from proofs.numeric import calculus, distributions, families, functions, matrices, stand_ins
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 from proofs.numeric.noise import Grid, Simulation
+from proofs.numeric.tables import Table, as_number
 from proofs.numeric.world import Cell, World
 
 Indices: TypeAlias = dict[Variable, Value]  # the value of each bound letter and free index
@@ -58,6 +60,7 @@ class Evaluation:
         self.outcomes = outcomes
         self.root = root or self
         self.cells: dict[Cell, Value] = {}  # the free choices that were read
+        self.tables: dict[Cell, Table] = {}  # the matrices that were made of those
         self.averaged: dict[Cell, None] = {}  # the random values whose law was used
         self.fixed: dict[Hashable, Value] = {}  # values that override a definition or a decimal
         self.error = 0.0  # a relative error beyond that of the arithmetic
@@ -65,6 +68,13 @@ class Evaluation:
         self.repeats = 1  # how often the sums round the present term take it
         self._known: dict[Hashable, Value] = {}
         self._grids: dict[int, Evaluation] = {}
+
+    def afresh(self) -> "Evaluation":
+        """The same outcome, with no value worked out yet."""
+        again = Evaluation(self.world, self.arithmetic)
+        again.fixed, again.undisturbed = dict(self.root.fixed), self.root.undisturbed
+        again.cells, again.tables = self.root.cells, self.root.tables
+        return again
 
     def of(self, term: Term, indices: Indices) -> Value:
         if term.is_Rational:
@@ -135,7 +145,7 @@ class Evaluation:
         if isinstance(term, AppliedUndef):
             if definition:
                 return self.of(definition.at(term), indices)
-            arguments = [self.of(argument, indices) for argument in term.args]
+            arguments = [as_number(self.of(argument, indices)) for argument in term.args]
             return stand_ins.any_function(self, variable, arguments, self.arithmetic.number)
         cell = Cell(variable, tuple(self.whole(index, indices) for index in parts(term)))
         if cell in self.root.fixed:
@@ -148,16 +158,16 @@ class Evaluation:
                     held.of(term, indices) if held else self.of(definition.body, own)
                 )
             elif facts.says(Is.FIXED, variable) or facts.says(Is.SIZE, variable):
-                self._known[cell] = self._read(cell)
+                self._known[cell] = self.read(cell)
             else:
-                self._known[cell] = self._random(cell)
+                self._known[cell] = self.random(cell)
         return self._known[cell]
 
-    def _read(self, cell: Cell) -> Value:
+    def read(self, cell: Cell) -> Value:
         self.root.cells[cell] = self.world.value(cell)
         return self.arithmetic.number(self.root.cells[cell])
 
-    def _random(self, cell: Cell) -> Value:
+    def random(self, cell: Cell) -> Value:
         facts = self.world.facts
         if self.outcomes and facts.law(cell.variable):
             return families.outcomes(cell, self)
@@ -170,7 +180,7 @@ class Evaluation:
             mean, spread = Evaluation(self.world, self.arithmetic).mean_and_spread(cell)
             if not spread:
                 return mean
-        return self._read(cell)
+        return self.read(cell)
 
     def mean_and_spread(self, cell: Cell) -> tuple[Value, Value]:
         variable, facts = cell.variable, self.world.facts
@@ -182,17 +192,17 @@ class Evaluation:
                 raise Unsupported("a stated moment depends on a random quantity")
             return self.of(value, {index: cell.indices[0]} if cell.indices else {})
 
-        mean = (
-            stated(first.value, first.index) if first else self._read(alike._replace(role="mean"))
-        )
+        mean = stated(first.value, first.index) if first else self.read(alike._replace(role="mean"))
         if second is None:
-            return mean, self._read(alike._replace(role="spread"))
+            return mean, self.read(alike._replace(role="spread"))
         variance = stated(second.value, second.index) + (0 if second.central else mean * mean * -1)
         if variance < 0:
             raise Impossible(f"they give {variable.name} a negative variance")
         return mean, self.arithmetic.power(variance, self.arithmetic.number(Fraction(1, 2)))
 
     def _moment(self, term: Term, indices: Indices) -> Value:
+        if is_matrix(term):
+            return matrices.moment(term, self, indices)
         if self.root.undisturbed:
             raise Unsupported("a moment cannot be differentiated numerically")
         factors = term.args if isinstance(term, E) else (term.args[0], term.args[-1])
@@ -290,9 +300,9 @@ def _degree(term: Term, facts: Facts) -> float:
         return np.inf
     if isinstance(term, MOMENTS):  # a simulated value takes all that holds it into the simulation
         return 0 if 2 * max(degrees) <= HIGHEST_DEGREE else np.inf
-    if term.is_Mul or not any(degrees):
+    if term.is_Mul or isinstance(term, Dot) or not any(degrees):
         return sum(degrees)
-    if term.is_Add or isinstance(term, Sum):
+    if term.is_Add or isinstance(term, (Sum, sympy.Tuple, *LINEAR)):
         return max(degrees)
     whole_power = term.is_Pow and term.exp.is_Integer and term.exp.p > 0
     return degrees[0] * term.exp.p if whole_power else np.inf

@@ -7,8 +7,9 @@ import sympy
 
 from proofs.claims.calls import Mean
 from proofs.claims.functions import Product
+from proofs.claims.matrices import OfMatrices
 from proofs.claims.terms import Rounded, Term, outermost_limit
-from proofs.numeric import means
+from proofs.numeric import matrices, means
 from proofs.numeric.arithmetic import Unsupported, Value, precise
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ LONGEST_PRODUCT = 2000
 
 def value_of(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
     arithmetic = evaluation.arithmetic
+    if isinstance(term, OfMatrices):
+        return matrices.value_of(term, evaluation, indices)
     if isinstance(term, Mean):
         return means.mean_over_a_letter(term, evaluation, indices)
     if isinstance(term, Product):

@@ -8,11 +8,13 @@ import numpy as np
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
+from proofs.claims.matrices import MatrixEquation, OfMatrices, is_about_matrices
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
 from proofs.claims.wording import as_claim
 from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported
 from proofs.numeric.compare import index_choices
 from proofs.numeric.evaluate import Evaluation
+from proofs.numeric.matrix_claims import parts_of
 from proofs.numeric.world import Cell, World
 
 MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
@@ -22,6 +24,7 @@ MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
 def _requirements(facts: Facts) -> list[tuple[Claim, frozenset[Variable]]]:
     """The facts that a world does not meet by construction, and the variables of each."""
     claims = [fact.claim for fact in facts.of_type(Constraint)]
+    claims += [fact.claim for fact in facts.of_type(MatrixEquation)]
     for moment in facts.of_type(Moment):
         if len(moment.variables) > 2 or len(set(moment.variables)) > 1:
             claims.append(as_claim(moment))
@@ -31,7 +34,14 @@ def _requirements(facts: Facts) -> list[tuple[Claim, frozenset[Variable]]]:
                 variable_of(subject) is None or facts.definition(subject)
             ):
                 claims.append(Claim(subject, Relation.GREATER, ZERO))
-    return [(claim, facts.reach(claim.variables) - {facts.sample_size}) for claim in claims]
+    sizes = {
+        v
+        for claim in claims
+        if claim.holds_a(OfMatrices)
+        for v in claim.variables
+        if facts.says(Is.SIZE, v)
+    }
+    return [(c, facts.reach(c.variables) - sizes - {facts.sample_size}) for c in claims]
 
 
 def requirements(facts: Facts, variables: Iterable[Variable]) -> tuple[Claim, ...]:
@@ -81,9 +91,10 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
 def _gaps(world: World, equations: list[Claim]) -> tuple[list[Fraction], list[Cell]]:
     evaluation = Evaluation(world, EXACT)
     gaps = [
-        evaluation.of(claim.lhs, at) + evaluation.of(claim.rhs, at) * -1
+        evaluation.of(part.lhs, at) + evaluation.of(part.rhs, at) * -1
         for claim in equations
         for at in index_choices(world.facts.free_indices(claim), world, every=True)
+        for _, part in parts_of(claim, evaluation, at)
     ]
     if any(map(np.ndim, gaps)):
         raise Undefined

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from proofs.claims.alphabet import GREEK
 from proofs.syntax import spellings
+from proofs.syntax.bold import distributed
 
 
 class Token(NamedTuple):
@@ -45,6 +46,7 @@ _MEANINGS = {
 }
 _WORD_AT_END = re.compile(f"(?:{'|'.join(sorted(spellings.WORDS, key=len, reverse=True))})$")
 _LOOKS_LIKE_A_WORD = re.compile(r"[A-Za-z][aeiou][a-z]+|[A-Za-z]+[aeiou][a-z]{2,}|[A-Z]?[a-z]{5,}")
+_TRANSPOSE_OR_INVERSE = re.compile(r"\s*(?:'|\^\{?(?:-1|T\b|\\(?:top|prime|intercal|math..\{T)))")
 _TAKES_ONE_LETTER = ("accent", "script", "root", "frac")
 _SPACING = re.compile(r"\\[,;:! ]|[~{}]")
 
@@ -55,7 +57,9 @@ def tokenise(latex: str) -> list[Token]:
     while match := _LEXEME.match(latex, at):
         start, at = match.span()
         kind = match.lastgroup
-        if kind == "letters":
+        if kind == "letters" and _is_a_product(match, tokens):
+            tokens += (Token("letter", latex[k], k, k + 1) for k in range(start, at))
+        elif kind == "letters":
             tokens += _letters(
                 match[0], start, bool(tokens) and tokens[-1].kind in _TAKES_ONE_LETTER
             )
@@ -73,6 +77,8 @@ def tokenise(latex: str) -> list[Token]:
                 "negated": ("relation", "≠" if match[0].endswith("=") else "∈"),
             }
             tokens.append(Token(*fixed.get(kind, (kind, match[0])), start, at))
+    if any(token.text == "bold" for token in tokens):
+        tokens = distributed(tokens)
     return _with_double_bars(tokens) if "||" in latex else tokens
 
 
@@ -171,6 +177,14 @@ def _letters(run: str, start: int, first_stands_alone: bool) -> Iterator[Token]:
         yield from (
             Token("letter", letter, start + k, start + k + 1) for k, letter in enumerate(run)
         )
+
+
+def _is_a_product(run: re.Match[str], before: list[Token]) -> bool:
+    """Capitals beside a transpose or an inverse, as in XAX′, are matrices and no acronym."""
+    if len(run[0]) < 3 or not run[0].isupper() or _WORD_AT_END.search(run[0]):
+        return False
+    follows_one = bool(before) and before[-1].text in ("'", "⊤")
+    return follows_one or bool(_TRANSPOSE_OR_INVERSE.match(run.string, run.end()))
 
 
 def _is_word(run: str) -> bool:

@@ -1,0 +1,1 @@
+"""Multiple regression, in matrices."""

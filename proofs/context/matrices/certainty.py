@@ -1,0 +1,55 @@
+"""Why a counterexample may not show a step about matrices wrong."""
+
+from proofs.claims.claim import ORDERS, Claim
+from proofs.claims.facts import Is
+from proofs.claims.matrices import (
+    Array,
+    Gradient,
+    Inverse,
+    OfMatrices,
+    Transpose,
+    is_about_matrices,
+    is_matrix,
+)
+from proofs.claims.terms import Term, subterms, variable_of
+from proofs.context.steps import Step
+
+
+def obstacle(step: Step) -> str:
+    claim, facts = step.readings[0].claim, step.facts
+    for gradient in claim.terms_of(Gradient):
+        body, by = gradient.args
+        if is_matrix(body):
+            return "authors differ on how the derivative of a vector is laid out"
+        if any(facts.says(kind, variable_of(by.args[0])) for kind in (Is.SYMMETRIC, Is.DEFINITE)):
+            return "authors differ on the derivative with respect to a symmetric matrix"
+    if claim.relation in ORDERS and is_about_matrices(claim) and not step.is_about_chance:
+        return "it may compare the matrices entry by entry, or state a condition"
+    if claim.holds_a(OfMatrices) and _may_be_a_condition(claim, step):
+        return "it may be a condition on its matrices"
+    return ""
+
+
+def _may_be_a_condition(claim: Claim, step: Step) -> bool:
+    """Q′Q = I, AB = BA and X′Xβ = X′y are posed. A rule has a bracket to open, or a name to unfold."""
+    if step.link.previous or step.is_about_chance:
+        return False
+    cast, facts = step.link.binding.lexicon.matrices, step.facts
+    letters = {variable_of(array.args[0]) for array in claim.terms_of(Array)}
+    named = {v for v in claim.variables if facts.definition(v)} - {*(cast.roles or ())[:1]}
+    free = {v for v in step.variables & cast.shapes.keys() if not facts.definition(v)}
+    has_a_constant_side = any(not _arrays(side) for side in (claim.lhs, claim.rhs))
+    if any(map(_is_a_bracket, claim.terms_of((Inverse, Transpose)))):
+        return has_a_constant_side and len(free - set(cast.roles or ())) > 1
+    if named & letters:
+        return has_a_constant_side and len(free - set(cast.roles or ())) > 1
+    is_short = step.link.stands_alone and max(map(_arrays, (claim.lhs, claim.rhs))) <= 3
+    return not named and (has_a_constant_side or is_short or bool(letters & set(cast.roles or ())))
+
+
+def _arrays(term: Term) -> int:
+    return sum(isinstance(part, Array) for part in subterms(term))
+
+
+def _is_a_bracket(term: Term) -> bool:
+    return _arrays(term) > 1

@@ -1,0 +1,122 @@
+"""What a note says of its matrices: "X is an n×k matrix", "a symmetric matrix A", "c ∈ ℝᵖ"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from proofs.claims.terms import Variable
+from proofs.context import phrases
+from proofs.context.lexicon import Lexicon
+from proofs.context.names import written
+from proofs.context.statements import Sentence, Statement
+from proofs.syntax.tree import Node
+
+# In a sentence, ¤ stands for a formula of names, ▭ for one such as n×k, and § for any other.
+_NOUN = r"matri(?:x|ces|zen)|ve[ck]tor(?:s|en)?|design|矩阵|向量|方阵"
+_SIZE = r"▭|§(?=[\s-]*(?:dimensional|vector|维))"
+_ADJECTIVES = rf"(?:(?:{_SIZE}|(?!(?:of|for|the|with|and|or|that|by|in|to|as|is|be|are|an?|not)\b)[a-z]+|的|维|对称|正定|幂等|随机)[\s,-]*){{0,6}}?"
+_BEFORE_ITS_NAME = re.compile(rf"(?<![a-z]){_ADJECTIVES}(?:{_NOUN})\s*\Z", re.IGNORECASE)
+_AFTER_ITS_NAME = re.compile(
+    rf"""[\s,]*(?:(?:is|are|be|denotes?|being|ist|sei)\b|是|为|(?=an?\b|fixed))\s*
+    (?:(?:also|an?|the|any|some|two|both|our|eine?)\s+|一个)*
+    (?P<words>{_ADJECTIVES}(?:{_NOUN}|▭(?![\s-]*[a-z ]{{0,30}}(?:{_NOUN})))
+        |(?:(?:symmetric|idempotent|positive[\s-]definite|orthogonal|and)[\s,]*)+)
+    (?P<more>(?:[\s,]+(?:and|thus|which|that|is|also|symmetric|idempotent|positive[\s-]definite))*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OF_THE_DESIGN = re.compile(r"▭\s+(?:design|regressor)(?:\s+matrix)?(?!\s*(?:matrix\s*)?¤)")
+QUALITIES = {
+    word: re.compile(pattern, re.IGNORECASE)
+    for word, pattern in {
+        "vector": r"ve[ck]tor|向量",
+        "square": r"square|invertible|non-?singular|方阵",
+        "symmetric": r"(?<!skew-)(?<!anti-)\bsymmetric|(?<!反)对称",
+        "definite": r"positive[\s-]definite|(?<!半)正定"
+        r"|(?<!cross-)\b(?:covariance|precision|correlation)\s+matri|协方差矩阵",
+        "idempotent": r"idempotent|幂等",
+        "orthogonal": r"orthogonal\s+matri|正交矩阵",
+        "random": r"(?<!non-)\b(?:random|stochastic)|(?<!非)随机",
+    }.items()
+}
+
+
+@dataclass
+class Description:
+    names: list[Node]  # none, if it is about the design of the note's model
+    statement: Statement
+    sides: list[Node] = field(default_factory=list)
+    qualities: set[str] = field(default_factory=set)
+
+
+def descriptions(sentences: list[Sentence], statements: list[Statement]) -> Iterator[Description]:
+    for statement in statements:
+        yield from _memberships(statement)
+    for sentence in (sentence for sentence in sentences if sentence.own):
+        yield from _in_words(sentence, statements[sentence.own.start : sentence.own.stop])
+
+
+def _memberships(statement: Statement) -> Iterator[Description]:
+    signs, trees = statement.chain.signs, statement.trees
+    space = trees[-1] if signs and signs[-1].text == "∈" and len(trees) > len(signs) else None
+    if space and space.kind == "sup" and space.children[0].bare.text == "R":
+        sides = _sides(space.children[1].bare)
+        if all(map(written, trees[0].items)):
+            yield Description(
+                list(trees[0].items), statement, sides, {"vector"} if len(sides) == 1 else set()
+            )
+
+
+def _sides(tree: Node) -> list[Node]:
+    is_pair = [factor.kind == "times" for factor in tree.factors] == [False, True, False]
+    return list(tree.factors[::2]) if is_pair else [tree]
+
+
+def _names(statement: Statement) -> list[Node]:
+    """The names that a formula lists, or else the one that it sets something equal to."""
+    lone = [tree for tree in statement.trees if all(map(written, tree.items))]
+    return list(lone[0].items) if lone else []
+
+
+def _in_words(sentence: Sentence, own: list[Statement]) -> Iterator[Description]:
+    marks, at = list(sentence.text), {statement.place: statement for statement in own}
+    for statement in own:
+        is_size = not statement.chain.signs and any(_sides(t)[1:] for t in statement.trees)
+        is_count = re.match(
+            r"[\s-]*(?:dimensional|维)|-vector", sentence.text[statement.place + 1 :][:20]
+        )
+        marks[statement.place] = (
+            "▭" if is_size else "¤" if _names(statement) and not is_count else "§"
+        )
+    text = "".join(marks)
+
+    def described(names: list[Node], statement: Statement, start: int, end: int) -> Description:
+        size = re.compile(_SIZE).search(text, start, end)
+        is_read = size and size.start() in at and at[size.start()].trees
+        sides = _sides(at[size.start()].trees[0]) if size and is_read else []
+        qualities = {word for word, words in QUALITIES.items() if words.search(text, start, end)}
+        return Description(
+            names, statement, sides, qualities | ({"vector"} if len(sides) == 1 else set())
+        )
+
+    listed: list[Node] = []
+    for statement in (s for s in own if text[s.place] == "¤"):
+        place = statement.place
+        is_joined = re.search(
+            r"¤\s*(?:[,、]|,?\s*and|[和与])\s*\Z", text[max(0, place - 9) : place]
+        )
+        listed = [*(listed if is_joined and not statement.chain.signs else []), *_names(statement)]
+        before = _BEFORE_ITS_NAME.search(text, max(0, place - 90), place)
+        if before and all(map(written, statement.trees[0].items)):
+            yield described(_names(statement), statement, *before.span())
+        after = _AFTER_ITS_NAME.match(text, place + 1)
+        if after and not phrases.DENIED.search(re.sub(r"non-?\w+", "", after[0])):
+            yield described(listed, statement, after.start("words"), after.end())
+    for words in _OF_THE_DESIGN.finditer(text):
+        yield described([], own[0], *words.span())
+
+
+def variables_of(description: Description, lexicon: Lexicon) -> Iterator[Variable]:
+    for found in filter(None, map(written, description.names)):
+        name, indices = lexicon.split(found)
+        if len(name.letter) == 1 and name.letter != "I":
+            yield name.family if indices else name.symbol

@@ -1,0 +1,157 @@
+"""Matrices as rows of values. An entry may be exact, a float, or an array of outcomes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from math import prod
+from operator import add, mul
+
+import numpy as np
+
+from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
+
+MISFIT = "the shapes of the matrices do not fit"
+MOST_OUTCOMES, MOST_EXACT_OUTCOMES = 20_000, 700  # of the entries of a product
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    rows: list[list[Value]]
+
+    __array_ufunc__ = None  # so that an array of outcomes times a table scales the table
+
+    @staticmethod
+    def of(rows: int, columns: int, entry: Callable[[int, int], Value]) -> "Table":
+        """Rows and columns count from 1."""
+        return Table([[entry(r + 1, c + 1) for c in range(columns)] for r in range(rows)])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    def at(self, row: int, column: int) -> Value:
+        if not (0 < row <= len(self.rows) and 0 < column <= len(self.rows[0])):
+            raise Undefined
+        return self.rows[row - 1][column - 1]
+
+    def places(self) -> Iterator[tuple[int, int]]:
+        return ((r + 1, c + 1) for r, c in np.ndindex(self.shape))
+
+    def __add__(self, other: Value) -> "Table":
+        if not isinstance(other, Table) or other.shape != self.shape:
+            raise Unsupported(MISFIT)
+        return Table([list(map(add, *pair)) for pair in zip(self.rows, other.rows, strict=True)])
+
+    def __radd__(self, other: Value) -> "Table":
+        return self if np.ndim(other) == 0 and other == 0 else self + other  # a sum starts from 0
+
+    def __mul__(self, factor: Value) -> "Table":
+        if isinstance(factor, Table):
+            raise Unsupported("matrices stand in a product that does not keep their order")
+        return Table([[value * factor for value in row] for row in self.rows])
+
+    __rmul__ = __mul__
+
+    def __matmul__(self, other: "Table") -> "Table":
+        if self.shape[1] != other.shape[0]:
+            raise Unsupported(MISFIT)
+        _require_few_outcomes(self, other)
+        columns = other.transposed.rows
+        return Table([[reduce(add, map(mul, row, c)) for c in columns] for row in self.rows])
+
+    @property
+    def transposed(self) -> "Table":
+        return Table(list(map(list, zip(*self.rows, strict=True))))
+
+    @property
+    def trace(self) -> Value:
+        if len(set(self.shape)) > 1:
+            raise Unsupported(MISFIT)
+        return reduce(add, (row[k] for k, row in enumerate(self.rows)))
+
+    @property
+    def is_random(self) -> bool:
+        return any(isinstance(value, np.ndarray) for row in self.rows for value in row)
+
+
+def _require_few_outcomes(*tables: Table) -> None:
+    random = [v for table in tables for row in table.rows for v in row if isinstance(v, np.ndarray)]
+    if random:
+        count = prod(np.broadcast_shapes(*{value.shape for value in random}))
+        if count > (MOST_EXACT_OUTCOMES if random[0].dtype == object else MOST_OUTCOMES):
+            raise Unsupported("there are too many outcomes to list")
+
+
+def identity(size: int, arithmetic: Arithmetic) -> Table:
+    return Table.of(size, size, lambda r, c: arithmetic.number(int(r == c)))
+
+
+def as_table(value: Value) -> Table:
+    return value if isinstance(value, Table) else Table([[value]])
+
+
+def as_number(value: Value) -> Value:
+    """One number that depends on every entry, for a function of which nothing is known."""
+    if not isinstance(value, Table):
+        return value
+    return reduce(add, (value.at(r, c) * (r + 2 * c - 2) for r, c in value.places()))
+
+
+def characteristic(table: Table, arithmetic: Arithmetic) -> tuple[list[Value], Table]:
+    """The sums of its principal minors, of which the last is the determinant; and the adjugate.
+
+    Faddeev and LeVerrier's method needs no pivot, so it serves every outcome at once.
+    """
+    one = identity(len(table.rows), arithmetic)
+    minors, adjugate, product = [table.trace], one, table
+    for k in range(2, len(table.rows) + 1):
+        adjugate = one * minors[-1] + product * -1
+        product = table @ adjugate
+        minors.append(product.trace * arithmetic.number(Fraction(1, k)))
+    return minors, adjugate
+
+
+def determinant(table: Table, arithmetic: Arithmetic) -> Value:
+    if arithmetic.is_exact or table.is_random or len(set(table.shape)) > 1:
+        return characteristic(table, arithmetic)[0][-1]
+    square = np.array(table.rows)
+    return float(np.linalg.det(square)) if np.linalg.cond(square) < 1e12 else 0.0
+
+
+def inverse(table: Table, arithmetic: Arithmetic) -> Table:
+    if not arithmetic.is_exact and not table.is_random:
+        square = np.array(table.rows)
+        if len(set(table.shape)) > 1 or np.linalg.cond(square) > 1e7:
+            raise Undefined  # exact values decide
+        return Table(np.linalg.inv(square).tolist())
+    minors, adjugate = characteristic(table, arithmetic)
+    return adjugate * arithmetic.power(minors[-1], arithmetic.number(-1))
+
+
+def require_definite(table: Table) -> None:
+    if table.is_random or np.linalg.eigvalsh(np.array(table.rows, float))[0] < 1e-9:
+        raise Undefined
+
+
+def root(table: Table, arithmetic: Arithmetic) -> Table:
+    require_definite(table)
+    values, vectors = precise.eigsy(
+        precise.matrix([list(map(precise.convert, row)) for row in table.rows])
+    )
+    found = vectors * precise.diag(list(map(precise.sqrt, values))) * vectors.T
+    return Table([row if arithmetic.is_exact else list(map(float, row)) for row in found.tolist()])
+
+
+def cholesky(table: Table, arithmetic: Arithmetic) -> Table:
+    """The lower triangle L with LL′ equal to a positive definite table."""
+    require_definite(table)
+    half, lower = arithmetic.number(Fraction(1, 2)), table * 0
+    for r, row in enumerate(lower.rows):
+        for c in range(r + 1):
+            rest = reduce(add, map(mul, row[:c], lower.rows[c]), table.rows[r][c] * -1) * -1
+            if r == c:
+                row[c] = arithmetic.power(rest, half)
+            else:
+                row[c] = rest * arithmetic.power(lower.rows[c][c], arithmetic.number(-1))
+    return lower
