@@ -47,6 +47,8 @@ def take_assumption(link: Link, scope: Scope) -> bool:
         subject = link.binding.lexicon.listed(link.left.tree)
     if subject is None or link.previous is not None:
         return False
+    if variable_of(subject) in link.binding.lexicon.matrices.shapes:
+        return False
     if link.relation is Relation.FOLLOWS:
         return _take_law(subject, link, scope)
     return link.claim is not None and _take_moment(link.claim, link, scope)

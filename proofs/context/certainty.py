@@ -168,7 +168,8 @@ def doubt(step: Step) -> str:
     if link.binding.model and not step.is_about_chance:  # talk of errors does not bear on algebra
         relevant -= {link.binding.model.error.family}
     other_role = "" if link.binding.declared else _doubt_about_its_role(step)
-    return step.scope.doubt_about(relevant, link.at) or link.doubt or other_role or _premise(step)
+    about_a_letter = step.scope.doubt_about(relevant, link.at) or of_matrices.doubt(step)
+    return about_a_letter or link.doubt or other_role or _premise(step)
 
 
 def _doubt_about_its_role(step: Step) -> str:

@@ -97,7 +97,7 @@ def _is_in_matrices(model: Model, survey: Survey, is_indexed: bool) -> bool:
     """y = Xβ + u and yᵢ = xᵢβ + uᵢ have the shape of a line through the origin."""
     if model.intercept or len(model.slopes) != 1:
         return False
-    ((slope, regressor),) = model.slopes
+    (regressor,) = model.regressors
     is_capital = not is_indexed and regressor.letter.isupper()
     return (is_capital and model.outcome.letter.islower()) or (
         bool(survey.transposes) and (is_capital or regressor in survey.transposed)

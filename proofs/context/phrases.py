@@ -43,6 +43,7 @@ CUES = {
     ),
     Cue.REQUIREMENT: _either(
         r"such that|chosen so that|subject to|s\.t\.|satisf(?:y|ies|ying)|requir(?:e|es|ing)"
+        r"|solving the equation"
         r"|with|having|(?:constraints?|restrictions)(?: (?:for|on)(?: [a-z]+){1,4}(?=\s*§))?",
         r"使得|满足|要求|约束",
     ),

@@ -141,6 +141,8 @@ class Translator:
         return parts[0] if len(parts) == 1 else multiply(*parts)
 
     def _divisor(self, factors: Sequence[Node], start: int) -> tuple[Term, int]:
+        if start == len(factors):
+            raise Unread("nothing follows a division sign")
         first, at = self._unit(factors, start)
         signs = (k for k in range(at, len(factors)) if factors[k].kind in ("times", "slash"))
         end = next(signs, len(factors))

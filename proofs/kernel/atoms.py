@@ -8,6 +8,7 @@ from typing import Any
 from sympy import Dummy, IndexedBase, factorint
 
 from proofs.claims.terms import Variable
+from proofs.kernel.budget import spend
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio, add_all, multiply_all
 
@@ -37,6 +38,7 @@ def make(
 ) -> Atom:
     places = [tuple(index) for index in subscripts]
     atom = Atom(f"{kind}({name!r},{places},{','.join(a.key for a in arguments)})")
+    spend(len(atom) // 16)  # atoms within atoms can grow much faster than their number
     inner = [part for argument in arguments for part in argument.atoms]
     atom.kind, atom.label, atom.subscripts, atom.arguments = kind, label, subscripts, arguments
     named = frozenset(index.name for index in subscripts if index.name)

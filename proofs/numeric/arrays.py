@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from sympy.core.function import AppliedUndef
+
 from proofs.claims.facts import Facts, Is
 from proofs.claims.matrices import (
     Array,
@@ -40,11 +42,13 @@ def value_of(
     variable = variable_of(name)
     if variable is None or evaluation.world.facts.definition(variable):
         table = as_table(evaluation.of(name, indices))
+    elif isinstance(name, AppliedUndef):  # each entry is another function of the same arguments
+        return Table.of(*size, lambda *place: evaluation.of(variable(*name.args, *place), indices))
     else:
         table = _chosen(cell_of(name, evaluation, indices), size, evaluation)
     if table.shape != size:
         raise Unsupported(MISFIT)
-    if variable is None:
+    if variable is None or isinstance(name, AppliedUndef):
         return table
     shifts = evaluation.root.fixed.get(Shifted(cell_of(name, evaluation, indices)), ())
     for shift, *place in shifts:

@@ -71,7 +71,8 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
         equations = [claim for claim in equations if any(_gaps(world, [claim])[0])]
         gaps, cells = _gaps(world, equations)
     free = [cell for cell in cells if not world.facts.says(Is.SIZE, cell.variable)]
-    if len(gaps) > 2 * MOST_EQUATIONS or len(free) > MOST_UNKNOWNS:
+    room = 2 if any(map(is_about_matrices, equations)) else 1
+    if len(gaps) > 2 * MOST_EQUATIONS or len(free) > room * MOST_UNKNOWNS:
         raise Unsupported("the constraints in scope are too many to meet at once")
     # One variable at a time: Σcᵢxᵢ is linear in c and in x, but not in both.
     for variable in dict.fromkeys(cell.variable for cell in reversed(free)):

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 
+from sympy import Add
+
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Is, Property
+from proofs.claims.facts import Constraint, Definition, Fact, Is, Property
 from proofs.claims.matrices import (
     Array,
     Dot,
+    Inverse,
     MatrixEquation,
     OfMatrices,
     Transpose,
@@ -16,7 +19,19 @@ from proofs.claims.matrices import (
     zeros_like,
 )
 from proofs.claims.printing import as_text
-from proofs.claims.terms import ONE, Cov, E, Normal, Term, Var, Variable, variable_of, variables_in
+from proofs.claims.terms import (
+    MOMENTS,
+    ONE,
+    Cov,
+    E,
+    Normal,
+    Term,
+    Var,
+    Variable,
+    subterms,
+    variable_of,
+    variables_in,
+)
 from proofs.context.conditioning import unconditional
 from proofs.context.links import Link
 from proofs.context.matrices.cast import unbold
@@ -38,12 +53,40 @@ def take_matrix_fact(link: Link, scope: Scope) -> bool:
         return False
     if (link.at, link.sign.start) in cast.models:
         return _take_model(subject, claim, link, scope)
-    if is_basic and variable in scope.parameters and claim.relation is Relation.EQUAL:
+    is_equation = claim.relation is Relation.EQUAL
+    if (
+        is_basic
+        and is_equation
+        and variable in scope.parameters
+        and not link.statement.chain.implied
+    ):
         sentence = link.statement.sentence
         scope.add(Definition(subject, claim.rhs), sentence.own, onwards(link.at), origin=link.at)
         link.given = "gives a letter a particular value"
         return True
+    if is_equation and link.stands_alone and _is_of_free_letters(claim, scope):
+        later, why = onwards(link.at + 1), f"line {link.span.line} may state a condition"
+        scope.add(
+            MatrixEquation(claim) if is_about_matrices(claim) else Constraint(claim), NOWHERE, later
+        )
+        scope.doubt(claim.variables & cast.shapes.keys() - {*(cast.roles or ())}, later, why)
     return _take_moment(claim, link, scope)
+
+
+def _is_of_free_letters(claim: Claim, scope: Scope) -> bool:
+    """AA′ = Σ or Q′Q = I: plain products, of which one side lacks a letter that the other has."""
+    is_plain = not claim.holds_a((Add, Inverse, *MOMENTS))
+    sides = [
+        {t.args[0] for t in subterms(side) if isinstance(t, Array)}
+        for side in (claim.lhs, claim.rhs)
+    ]
+    is_a_name = isinstance(claim.lhs, Array) or variable_of(claim.lhs) is not None
+    return (
+        is_plain
+        and not is_a_name
+        and sides[0] != sides[1]
+        and not any(map(scope.is_defined, claim.variables))
+    )
 
 
 def _is_basic(variable: Variable, scope: Scope) -> bool:
@@ -96,6 +139,9 @@ def _is_plain(term: Term) -> bool:
 
 def _take_law(variable: Variable, link: Link, scope: Scope) -> bool:
     facts = moments_in(link.claim) if link.claim else []
+    if facts and all(_is_in_force(fact, link, scope) for fact in facts):
+        link.given = "restates an assumption"
+        return True
     if facts and link.statement.cue is Cue.CONSEQUENCE and scope.find(facts[0].slots[0], link.at):
         return False
     scope.random.add(variable)
@@ -104,6 +150,13 @@ def _take_law(variable: Variable, link: Link, scope: Scope) -> bool:
         scope.doubt([variable], onwards(link.at), why)
     _state(facts, link, scope)
     return True
+
+
+def _is_in_force(fact: Fact, link: Link, scope: Scope) -> bool:
+    present = scope.find(fact.slots[0], link.at)
+    if isinstance(present, VectorMoment) and isinstance(fact, VectorMoment):
+        return (present.value, present.central) == (fact.value, fact.central)
+    return present is not None
 
 
 def _take_moment(claim: Claim, link: Link, scope: Scope) -> bool:
@@ -115,10 +168,7 @@ def _take_moment(claim: Claim, link: Link, scope: Scope) -> bool:
     if not _is_basic(variable, scope) or Claim(rhs, claim.relation, rhs).holds_a((E, Var, Cov)):
         return False
     present = scope.find(fact.slots[0], link.at)
-    if isinstance(present, VectorMoment) and (present.value, present.central) == (
-        fact.value,
-        fact.central,
-    ):
+    if _is_in_force(fact, link, scope):
         link.given = "restates an assumption" if link.stands_alone else ""
     elif present is None or link.statement.direct_cue in (Cue.ASSUMPTION, Cue.CONDITION):
         is_an_error = variable in link.binding.lexicon.matrices.errors

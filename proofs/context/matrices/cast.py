@@ -6,6 +6,7 @@ from typing import NamedTuple
 from proofs.claims.matrices import Shape
 from proofs.claims.terms import Term, Variable
 from proofs.context.names import Name, parse_name
+from proofs.syntax.tree import Node
 
 Where = tuple[int, int]  # a relation sign: its statement, and its place in the formula
 
@@ -29,8 +30,10 @@ class Cast:
     is_active: bool = False  # the note uses matrices at all
     is_typed: bool = False  # the shapes are final, and rows are to carry them
     names: set[Name] = field(default_factory=set)  # that may stand for a matrix
+    rows: set[Node] = field(default_factory=set)  # of the chains that are about matrices
     shapes: dict[Variable, Shape] = field(default_factory=dict)
     lengths: dict[Term, Term] = field(default_factory=dict)  # sizes that are also written out
+    guessed: set[Variable] = field(default_factory=set)  # sizes that the note never states
     roles: Roles | None = None  # in the first model
     models: set[Where] = field(default_factory=set)
     errors: set[Variable] = field(default_factory=set)

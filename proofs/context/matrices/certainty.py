@@ -11,7 +11,7 @@ from proofs.claims.matrices import (
     is_about_matrices,
     is_matrix,
 )
-from proofs.claims.terms import Term, subterms, variable_of
+from proofs.claims.terms import Term, subterms, variable_of, variables_in
 from proofs.context.steps import Step
 
 
@@ -30,6 +30,15 @@ def obstacle(step: Step) -> str:
     return ""
 
 
+def doubt(step: Step) -> str:
+    cast = step.link.binding.lexicon.matrices
+    guessed = step.variables & cast.guessed
+    named = {v for shape in cast.shapes.values() for side in shape for v in variables_in(side)}
+    strays = (v for v in step.variables - (named - cast.guessed) if step.facts.says(Is.SIZE, v))
+    is_used = any(not v.name.startswith(r"\mathrm") for v in strays)
+    return "the note does not say how large its matrices are" if guessed and is_used else ""
+
+
 def _may_be_a_condition(claim: Claim, step: Step) -> bool:
     """Q′Q = I, AB = BA and X′Xβ = X′y are posed. A rule has a bracket to open, or a name to unfold."""
     if step.link.previous or step.is_about_chance:
@@ -38,7 +47,9 @@ def _may_be_a_condition(claim: Claim, step: Step) -> bool:
     letters = {variable_of(array.args[0]) for array in claim.terms_of(Array)}
     named = {v for v in claim.variables if facts.definition(v)} - {*(cast.roles or ())[:1]}
     free = {v for v in step.variables & cast.shapes.keys() if not facts.definition(v)}
-    has_a_constant_side = any(not _arrays(side) for side in (claim.lhs, claim.rhs))
+    has_a_constant_side = any(
+        all(facts.says(Is.SIZE, v) for v in variables_in(side)) for side in (claim.lhs, claim.rhs)
+    )
     if any(map(_is_a_bracket, claim.terms_of((Inverse, Transpose)))):
         return has_a_constant_side and len(free - set(cast.roles or ())) > 1
     if named & letters:

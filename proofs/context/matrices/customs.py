@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from sympy import Symbol
+
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact, Facts, Is, Property
 from proofs.claims.matrices import (
@@ -17,7 +19,7 @@ from proofs.claims.matrices import (
     vector_moment_slot,
 )
 from proofs.claims.printing import as_text
-from proofs.claims.terms import ONE, Variable, entry, is_family, sort_key, variables_in
+from proofs.claims.terms import ONE, Variable, average, entry, is_family, sort_key, variables_in
 from proofs.context import phrases
 from proofs.context.lexicon import Lexicon
 from proofs.context.matrices.cast import Cast, unbold
@@ -58,7 +60,7 @@ def qualities(variable: Variable, shape: Shape, words: set[str]) -> Iterator[Fac
         return
     kinds = {"definite": Is.DEFINITE, "symmetric": Is.SYMMETRIC}
     yield from (Property(kind, (variable,)) for word, kind in kinds.items() if word in words)
-    if not is_family(variable):
+    if isinstance(variable, Symbol):
         matrix = Array(variable, *shape)
         sides = {
             "idempotent": (Dot(matrix, matrix), matrix),
@@ -72,14 +74,15 @@ def after_reading(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
     cast = lexicon.matrices
     for variable, shape in cast.shapes.items():
         yield from _entries(variable, shape, lexicon, scope)
-        if scope.is_defined(variable):
-            continue
+        yield from _mean(variable, lexicon, scope)
         name = unbold(name_of(variable))
         is_covariance = (
             name.letter in COVARIANCE_LETTERS and name.label.upper() == name.label.lower()
         )
         if shape.is_square and (is_covariance or variable in cast.covariances):
             yield Property(Is.DEFINITE, (variable,))
+        if scope.is_defined(variable) and variable not in scope.parameters:
+            continue
         is_random = (
             variable in scope.random | cast.errors or name_of(variable) in lexicon.survey.random
         )
@@ -91,7 +94,7 @@ def after_reading(lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
 def _entries(variable: Variable, shape: Shape, lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
     """yᵢ is an entry of y, and xᵢ′ a row of X. Whichever the note says less of is defined."""
     cast, name, index = lexicon.matrices, name_of(variable), lexicon.index
-    if is_family(variable) or not shape.rows.is_Symbol:
+    if not isinstance(variable, Symbol) or not shape.rows.is_Symbol:
         return
     whole = Array(variable, *shape)
     for rows, own in cast.shapes.items():
@@ -119,6 +122,22 @@ def _entries(variable: Variable, shape: Shape, lexicon: Lexicon, scope: Scope) -
         )
     else:
         yield Definition(one, Element(whole, index, ONE), text=f"an entry of {as_text(variable)}")
+
+
+def _mean(variable: Variable, lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:
+    """A bar over vectors is their mean."""
+    name, shapes = name_of(variable), lexicon.matrices.shapes
+    if (
+        name.is_mean
+        and (each := name.unbarred.family) in shapes
+        and variable not in scope.defined_at
+    ):
+        body = Array(entry(each, lexicon.index), *shapes[each])
+        yield Definition(
+            variable,
+            average(body, lexicon.index, lexicon.length(name.unbarred)),
+            text="the sample mean",
+        )
 
 
 def usual_symmetry(variables: frozenset[Variable], facts: Facts, cast: Cast) -> list[Fact]:

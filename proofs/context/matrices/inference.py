@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+import sympy
 from sympy import Dummy, Symbol
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.matrices import NUMBER, Array, Inverse, Shape, Transpose
+from proofs.claims.matrices import NUMBER, Array, Det, Inverse, Shape, Transpose
 from proofs.claims.terms import (
     ONE,
     E,
@@ -28,7 +29,7 @@ from proofs.context.lexicon import Lexicon
 from proofs.context.links import Link
 from proofs.context.matrices.cast import Roles, unbold
 from proofs.context.matrices.kinds import Kind, Kinds, is_capital, name_of
-from proofs.context.matrices.marks import sign_of, transposed
+from proofs.context.matrices.marks import is_marked, sign_of, transposed
 from proofs.context.matrices.prose import Description, variables_of
 from proofs.context.matrices.raw import Raised
 from proofs.context.matrices.sides import Sides
@@ -70,6 +71,9 @@ class Inference:
         self._sides = Sides()
         self._rows = list(dict.fromkeys(row for link in links for row in (link.left, link.right)))
         self._cast.is_active, self._cast.names = True, set(self._suspects())
+        self._cast.rows = {
+            tree for link in links if self._is_marked(link) for tree in link.statement.trees
+        }
         self._raw = {
             row: replace(row).term for row in self._rows
         }  # a copy, which caches nothing here
@@ -87,6 +91,17 @@ class Inference:
     @property
     def _roles(self) -> list[Roles]:
         return [*self._models.values(), *filter(None, [self._guess])]
+
+    def _is_marked(self, link: Link) -> bool:
+        """Whether a chain is about matrices, apart from the letters of a model for single entries."""
+        lexicon = self._lexicon
+        own = (
+            name
+            for name in link.names
+            if name.stem not in lexicon.data and name not in lexicon.conventions
+        )
+        is_named = any(name in self._cast.names and name.letter not in "RFN" for name in own)
+        return is_named or any(map(is_marked, link.statement.trees))
 
     def _suspects(self) -> Iterator[Name]:
         """Enough to tell P(y − μ) from a call, and x′ from a derivative."""
@@ -106,7 +121,9 @@ class Inference:
                     name not in survey.standalone or name.letter in "fghF" for name in names
                 )
                 yield from () if is_derivative else names
-        yield from lexicon.data if survey.transposes else ()
+        yield from (
+            name for name in survey.first_seen if name.stem in lexicon.data and not name.is_mean
+        )
         yield from (
             Name(letter) for letter in "ED" if any(row.text.strip() == letter for row in self._rows)
         )
@@ -136,6 +153,7 @@ class Inference:
         for term in self._terms:
             self._attempt(Claim(term, Relation.INDEPENDENT, ONE))
         self._tie_to_entries()
+        self._guess_from_densities()
         self._name_the_rest()
         self._note_the_roles()
 
@@ -237,12 +255,34 @@ class Inference:
             elif rows.is_Symbol and not any(survey.ranges.values()):
                 survey.size = name_of(rows)  # the longest side in the evaluator's worlds
 
+    def _guess_from_densities(self) -> None:
+        """The n of (2π)ⁿ|Σ| is the size of Σ, if the note has no other use for n."""
+        shapes, survey = self._cast.shapes, self._lexicon.survey
+        taken = {self._sides.find(side) for shape in shapes.values() for side in shape}
+        taken |= {Name(limit.text).symbol for limits in survey.ranges.values() for limit in limits}
+        for term in self._terms:
+            parts = list(subterms(term))
+            powers = (part.exp for part in parts if part.is_Pow and part.base.has(sympy.pi))
+            letters = frozenset().union(*map(variables_in, powers))
+            inside = (variables_in(part) for part in parts if isinstance(part, sympy.Abs | Det))
+            sizes = {
+                self._sides.find(shapes[v].rows) for found in inside for v in found if v in shapes
+            }
+            if (
+                len(letters) == len(sizes) == 1
+                and letters.isdisjoint(taken)
+                and self._sides.join(*letters, *sizes)
+            ):
+                taken |= letters
+                self._cast.guessed |= letters
+
     def _name_the_rest(self) -> None:
         shapes = self._cast.shapes
         for variable in sorted(shapes, key=lambda v: (not is_capital(v), len(v.name))):
             for word, side in zip(("rows", "cols"), shapes[variable], strict=True):
                 if isinstance(length := self._sides.find(side), Dummy):
                     self._sides.equal[length] = Symbol(rf"\mathrm{{{word}}}({variable.name})")
+                    self._cast.guessed.add(self._sides.equal[length])
         found = {variable: self._sides.of(shape) for variable, shape in shapes.items()}
         self._cast.shapes = {
             variable: shape for variable, shape in found.items() if shape != NUMBER

@@ -7,7 +7,17 @@ from itertools import pairwise
 import sympy
 from sympy import Derivative, Sum
 
-from proofs.claims.matrices import Blocks, Column, Det, Element, Filled, Identity, Trace, Transpose
+from proofs.claims.matrices import (
+    Blocks,
+    Column,
+    Det,
+    Element,
+    Filled,
+    Identity,
+    Trace,
+    Transpose,
+    UnitVector,
+)
 from proofs.claims.terms import (
     Cov,
     E,
@@ -84,7 +94,7 @@ class Kinds:
                 return Kind.MATRIX
             case Filled():
                 return Kind((term.args[1] != 1, term.args[2] != 1))
-            case Column():
+            case Column() | UnitVector():
                 return Kind.COLUMN
             case Blocks():
                 tall, wide = self.kind(term.args[0][0]).value
@@ -127,9 +137,10 @@ class Kinds:
         for factor in filter(self._is_capital_letter, wide if wide[1:] else ()):
             self._require(factor)
         rest = [f for f in factors if self.kind(f) is not Kind.NUMBER or self._is_candidate(f)]
-        for left, right in pairwise(rest):
+        for count, (left, right) in enumerate(pairwise(rest), 2):
+            is_between = count < len(rest) and right.is_Indexed and is_capital(right.base)
             if self.kind(left).value[1]:
-                self._require(right)
+                self._require(right, Kind.MATRIX if is_between else None)
 
     def _is_candidate(self, term: Term) -> bool:
         if term.is_Add or term.is_Mul:

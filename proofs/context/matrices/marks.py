@@ -51,6 +51,9 @@ def is_marked(tree: Node) -> bool:
 def transposing_signs(nodes: list[Node], speaks_of_matrices: bool, counts_to_t: bool) -> set[str]:
     """Those that mean a transpose in this note. A prime may be a derivative, and T or t a power."""
     signs = {sign_of(node) for node in _between_factors(nodes)}
+    raised = sum(bool(transposed(node)) and sign_of(node) == "T" for node in nodes)
+    if raised and raised == sum(part.text == "T" for node in nodes for part in node.children):
+        signs.add("T")  # the letter has no other use
     if (
         signs
         or speaks_of_matrices

@@ -14,8 +14,10 @@ from proofs.claims.matrices import (
     Identity,
     Trace,
     Transpose,
+    UnitVector,
     column,
 )
+from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,
@@ -94,6 +96,8 @@ def _is_a_factor(found: Written, content: Node | None, reader: "Translator") -> 
         return True
     is_call = name in lexicon.functions or name not in lexicon.survey.standalone
     takes_a_moment = name.letter == "E" or (name.letter in "VD" and written(content) is not None)
+    if written(content) and not (is_call or takes_a_moment):
+        raise Unread(f"{as_text(name.symbol)} may be a function here, and is a matrix elsewhere")
     return not (is_call or takes_a_moment or content.kind in ("list", "given"))
 
 
@@ -148,9 +152,10 @@ def _named(found: Written, reader: "Translator") -> Term | None:
     if "bold" in name.accents and indices:
         return entry(name.family, *map(reader.term, indices))
     is_data = name.stem in lexicon.data or name in lexicon.conventions
-    if is_data and not indices and name in lexicon.matrices.names and _in_matrices(reader):
-        return name.symbol  # the whole column, and not its entry
-    return None
+    if not is_data or indices or name not in lexicon.matrices.names:
+        return None
+    is_whole = reader.tree in lexicon.matrices.rows or is_marked(reader.tree)
+    return name.symbol if is_whole else None  # the column, and not its entry
 
 
 def _is_a_run(found: Written, reader: "Translator") -> bool:
@@ -164,15 +169,6 @@ def _is_a_size(subscript: Node | None, reader: "Translator") -> bool:
     if subscript is None:
         return True
     return subscript.text not in ("0", "1", "i", "j")
-
-
-def _in_matrices(reader: "Translator") -> bool:
-    """Whether this row is about matrices, apart from any letters of a model for single entries."""
-    lexicon = reader.lexicon
-    names = (lexicon.split(found) for found in names_in(reader.tree))
-    return is_marked(reader.tree) or any(
-        name in lexicon.matrices.names and name.stem not in lexicon.data for name, _ in names
-    )
 
 
 def _sides(subscript: Node, reader: "Translator") -> list[Term]:
@@ -196,8 +192,26 @@ def _written_out(rows: list[tuple[Node, ...]], reader: "Translator") -> Term:
         return Blocks(*(Tuple(*map(reader.term, row)) for row in rows))
     if len(rows) not in (1, len(cells)):
         raise Unread("a matrix with an ellipsis is read only as one row or one column")
-    listed = _listed([None if cell.kind == "dots" else reader.term(cell) for cell in cells], reader)
+    if {cell.text for cell in cells} == {"0", "1", "…"}:
+        listed = _unit_vector(cells, reader)
+    else:
+        listed = _listed(
+            [None if cell.kind == "dots" else reader.term(cell) for cell in cells], reader
+        )
     return Transpose(listed) if len(rows) == 1 else listed
+
+
+def _unit_vector(cells: list[Node], reader: "Translator") -> Term:
+    """[0, …, 1, …, 0], in a note that has only one index for the place of the 1."""
+    mentions = (
+        found.subscript for tree in reader.lexicon.matrices.rows for found in names_in(tree)
+    )
+    places = {index.text for index in mentions if index} & reader.lexicon.survey.indices
+    texts = [cell.text for cell in cells]
+    before, after = texts[: texts.index("1")], texts[texts.index("1") + 1 :]
+    if len(places) != 1 or "1" in after or "…" not in before or "…" not in after:
+        raise Unread("the place of the 1 in a unit vector is not given")
+    return UnitVector(Name(*places).symbol, ANY)
 
 
 def _listed(cells: list[Term | None], reader: "Translator") -> Term:

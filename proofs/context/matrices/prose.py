@@ -106,7 +106,10 @@ def _in_words(sentence: Sentence, own: list[Statement]) -> Iterator[Description]
         )
         listed = [*(listed if is_joined and not statement.chain.signs else []), *_names(statement)]
         before = _BEFORE_ITS_NAME.search(text, max(0, place - 90), place)
-        if before and all(map(written, statement.trees[0].items)):
+        is_a_part = before and re.search(
+            r"\b(?:element|entry|row|column)s? of(?: the)?\s*\Z", text[: before.start()][-30:]
+        )
+        if before and not is_a_part and all(map(written, statement.trees[0].items)):
             yield described(_names(statement), statement, *before.span())
         after = _AFTER_ITS_NAME.match(text, place + 1)
         if after and not phrases.DENIED.search(re.sub(r"non-?\w+", "", after[0])):

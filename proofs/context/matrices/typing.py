@@ -25,6 +25,7 @@ from proofs.claims.matrices import (
     SquareRoot,
     Trace,
     Transpose,
+    UnitVector,
     is_matrix,
     shape_of,
 )
@@ -96,7 +97,7 @@ class Typist:
         if term.is_Pow or isinstance(term, Raised):
             return self._power(self.typed(term.args[0]), self._number(term.args[1]), term.is_Pow)
         match term:
-            case Identity() | Filled():
+            case Identity() | Filled() | UnitVector():
                 return term.func(*map(self._length, term.args))
             case Blocks():
                 return self._blocks([list(map(self.typed, row)) for row in term.args])

@@ -19,6 +19,7 @@ from proofs.kernel.sums import Bound
 if TYPE_CHECKING:
     from proofs.kernel.moments import Moments
 
+MOST_INDICES = 4  # that the random letters of one word have between them
 _PLACES = Dummy("row"), Dummy("column")
 
 
@@ -58,7 +59,9 @@ def _taken_apart(
     word: Word, is_random: Callable[[Atom], bool], taken: frozenset[str]
 ) -> tuple[Word, Ratio, Bound]:
     """The word with eᵣeₛ′ for its first random letter, that letter's entry, and what to sum over."""
-    at = next(k for k, atom in enumerate(word) if is_random(atom))
+    at, *later = (k for k, atom in enumerate(word) if is_random(atom))
+    if sum(side != ONE for k in (at, *later) for side in letters.shape(word[k])) > MOST_INDICES:
+        raise Undecided("the mean of a product of so many random matrices is past the limit")
     names = entries.fresh_axes(taken, *(atom.indices for atom in word))
     start, end, bound, picks = at, at + 1, [], []
     for side, (name, length) in enumerate(zip(names, letters.shape(word[at]), strict=True)):
