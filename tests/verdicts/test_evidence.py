@@ -83,7 +83,9 @@ def test_an_equation_follows_from_the_one_before(findings, row, verdict):
 
 
 def test_an_equation_to_be_solved_is_not_refuted(findings):
-    assert not refuted(findings, r"With $y_1, \ldots, y_n$, solve $$\bar y = \alpha/(\alpha+\beta)$$")
+    assert not refuted(
+        findings, r"With $y_1, \ldots, y_n$, solve $$\bar y = \alpha/(\alpha+\beta)$$"
+    )
 
 
 def test_an_identity_of_entropy_fails_under_a_joint_law(findings):
