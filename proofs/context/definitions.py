@@ -2,13 +2,15 @@
 
 from sympy.core.function import AppliedUndef
 
-from proofs.claims.calls import FunctionDefinition, is_inverse
+from proofs.claims.calls import FunctionDefinition, call_in, is_inverse, is_square
 from proofs.claims.facts import Definition
+from proofs.claims.functions import Product
 from proofs.claims.matrices import Array, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     Term,
     Variable,
+    contains,
     entry,
     parts,
     subscripts_in,
@@ -26,7 +28,28 @@ from proofs.context.scope import NOWHERE, Rank, Scope, onwards
 
 def take_definition(link: Link, scope: Scope) -> bool:
     """If the link is a definition, record it."""
-    return any(_take(candidate, link, scope) for candidate in candidates(link))
+    is_taken = any(_take(candidate, link, scope) for candidate in candidates(link))
+    return is_taken or _take_factor(link, scope)
+
+
+def _take_factor(link: Link, scope: Scope) -> bool:
+    """∏ p(yᵢ | θ) = ∏ N(yᵢ; μ, σ²) says what the density of one observation is."""
+    claim = link.claim
+    if claim is None or link.sign.text != "=" or not (link.previous and link.previous.defines):
+        return False
+    left, right = claim.lhs, claim.rhs
+    if not (isinstance(left, Product) and isinstance(right, Product)):
+        return False
+    head, body, call = left.args[0], right.args[0], call_in(left.args[0])
+    if left.args[1:] != right.args[1:] or call is None or not call.conditions:
+        return False
+    is_general = all(a.is_Symbol or a.is_Indexed or is_square(a) for a in head.args)
+    if not is_general or contains(body, AppliedUndef) or scope.is_defined(head.func):
+        return False
+    link.given = f"says what {as_text(head)} is"
+    scope.defined_at[head.func] = link.at
+    scope.add(FunctionDefinition(head, body), onwards(link.at))
+    return True
 
 
 def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
