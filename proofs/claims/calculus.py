@@ -132,7 +132,16 @@ def has_unknown_range(claim: Claim, facts: Facts) -> bool:
                 is_endless = is_infinite(low) or is_infinite(high)
                 if isinstance(low, Domain) or (is_endless and is_unknown_in(body, letter, facts)):
                     return True
-                # The formula for a density seldom says that it is zero below some point.
-                if low is -oo and contains(body, AppliedUndef):
+                # The formula for a density seldom says that it is zero beyond some point.
+                calls = [term for term in subterms(body) if isinstance(term, AppliedUndef)]
+                if calls and (low is -oo or any(_is_level(call, facts) for call in calls)):
                     return True
     return False
+
+
+def _is_level(call: Term, facts: Facts) -> bool:
+    """Whether a function is defined as a constant, which it then is only on some interval."""
+    definition = facts.definition(call.func)
+    return definition is not None and variables_in(definition.body).isdisjoint(
+        parts(definition.head)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofs.claims.facts import Definition, Fact, Is, Property
-from proofs.claims.terms import ONE, Term, divide, entry, summation, variables_in
+from proofs.claims.terms import ONE, Term, divide, entry, multiply, summation, variables_in
 from proofs.context.names import DOT, SLOT, Name, spelled, written
 from proofs.context.survey import Survey
 
@@ -14,8 +14,10 @@ def group_notation(survey: Survey) -> Iterator[Fact]:
     yield from (Property(Is.SIZE, (size.base,)) for size in ragged)
     for name in survey.first_seen:
         stem = (name.unbarred if name.is_mean else name)._replace(label="")
+        if name == Name("N") and name not in survey.sizes:  # the total of the nᵢ
+            stem = Name("n")
         letters = survey.layouts.get(stem, ())
-        is_total = any(size.base == name.family for size in ragged) and name not in survey.sizes
+        is_total = any(size.base == stem.family for size in ragged) and name not in survey.sizes
         pattern = name.label or DOT * len(letters) * (name.is_mean or is_total)
         if not pattern or set(pattern) - {DOT, SLOT} or len(pattern) != len(letters):
             continue
@@ -51,7 +53,8 @@ def _dotted(
             return None
         index = Name(letter).symbol
         total = summation(total, index, ONE, limit)
-        count = limit if count is ONE else summation(count, index, ONE, limit)
+        is_ragged = index in variables_in(count)
+        count = summation(count, index, ONE, limit) if is_ragged else multiply(limit, count)
     indices = {Name(letter).symbol for letter in marks}
     if (variables_in(total) & indices) - set(kept):
         return None

@@ -110,7 +110,10 @@ def _variable(node: Node, reader: "Translator") -> tuple[Term, Term]:
 
 
 def letter_of(node: Node, reader: "Translator") -> Term:
+    outer = reader.summed
+    reader.summed = (*outer, *(name.symbol for name in reader.lexicon.survey.named(node)))
     term = reader.factor(node)
+    reader.summed = outer
     if not term.is_Symbol:
         raise Unread("the variable of an integral or a limit is not a plain letter")
     return term

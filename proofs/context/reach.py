@@ -165,16 +165,19 @@ def over_range(
         raise Unread("the range of a sum is not read")
     for index in reversed(letters):
         is_unranged = upper.kind == "empty" and not reader.lexicon.survey.ranges.get(index.name)
-        if (
-            is_unranged
-            and last.kind == "letter"
-            and as_text(index) in reader.lexicon.survey.counters
-        ):
+        if is_unranged and last.kind == "letter" and _takes_values(index, body, reader):
             ends = (domain(f"all {index.name}"),) * 2
         else:
             ends = low, _upper_limit(index, upper, reader)
         body = terms.binding(kind, body, index, *ends)
     return body
+
+
+def _takes_values(index: Term, body: Term, reader: "Translator") -> bool:
+    """The x of Σₓ p(x) runs over whatever values it has, and does not count observations."""
+    survey, letter = reader.lexicon.survey, as_text(index)
+    is_number = index in variables_in(body) and index not in subscripts_in(body)
+    return letter in survey.counters and (is_number or letter not in survey.indices)
 
 
 def _over_set(

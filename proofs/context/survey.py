@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from proofs.context.matrices.marks import transposed, transposing_signs
 from proofs.context.names import (
@@ -82,6 +83,8 @@ class Survey:
                 return None
             letters = [item.text for item in items]
             is_named = [letter for letter in layout if letter in letters] == letters
+            if not (is_named or any(end.kind == "sub" for end in self.ranges.get(layout[-1], []))):
+                return None  # x̄₁ may be the mean of a row or of a column
             marks = (SLOT if letter in letters else DOT for letter in layout)
             pattern = "".join(marks) if is_named else pattern.ljust(len(layout), DOT)
         if name.is_mean and not indices:
@@ -133,7 +136,7 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     numbered = list(trees)
     nodes = [node for _, tree in numbered for node in tree.walk() if node.children]
     mentions = [(number, name) for number, tree in numbered for name in names_in(tree)]
-    _find_indices(found, nodes)
+    _find_indices(found, [*nodes, *_signs_for_groups(numbered)])
     limits = [name for ends in found.ranges.values() for end in ends for name in names_in(end)]
     _find_families(found, [*(name for _, name in mentions), *limits])
     for number, mention in mentions:
@@ -153,6 +156,17 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     }
     found.transposes = transposing_signs(nodes, speaks_of_matrices, Name("T") in found.sizes)
     return found
+
+
+def _signs_for_groups(trees: list[tuple[int, Node]]) -> list[Node]:
+    """`i = 1, …, k` and `j = 1, …, nᵢ` give the limits that the sum signs may leave out."""
+    signs = []
+    for (number, letter), (other, run) in pairwise(trees):
+        is_run = run.kind == "list" and (run.items[0].text, run.items[-2].kind) == ("1", "dots")
+        if number == other and letter.kind == "letter" and is_run:
+            lower = run._replace(kind="relation", text="=", children=(letter, run.items[0]))
+            signs.append(run._replace(kind="big", text="sum", children=(lower, run.items[-1])))
+    return signs if any(sign.children[1].kind == "sub" for sign in signs) else []
 
 
 def _integrated(found: Survey, node: Node) -> Iterator[Name]:

@@ -33,6 +33,8 @@ def _index(node: Node, reader: "Translator") -> Term:
 
 def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
     lexicon = reader.lexicon
+    if not indices and (name.symbol in reader.summed or name in lexicon.survey.sizes):
+        return name.symbol  # a bound letter or a count, whatever the name means elsewhere
     is_group_mean = indices and (name.unbarred in lexicon.survey.tables or name.mark or name.label)
     if name.is_mean and not is_group_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
         entry = _customary(name.unbarred, [reader.index], reader)

@@ -146,6 +146,7 @@ def _approached(
         raise Unsupported("a limit of sums, moments or unknown functions is not decided")
     curves, far = Curves(evaluation, indices), Long(3) ** np.arange(2, 24)
     if is_infinite(point):
+        far *= max(1, curves.largest_offset(body, letter))
         paths = [far if point > 0 else -far]
     else:
         paths = [curves.of(point, {}) + side / far for side in sides]

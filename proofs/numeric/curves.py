@@ -25,6 +25,7 @@ from proofs.claims.terms import (
     Variable,
     contains,
     outermost_limit,
+    subterms,
     variable_of,
     variables_in,
 )
@@ -167,6 +168,12 @@ class Curves:
         definition = self._facts.definition(variable)
         return None if definition and definition.held else definition
 
+    def largest_offset(self, body: Term, letter: Term) -> Value:
+        """Of the plain numbers that are added to the letter: there its shape may change."""
+        sums = (part for part in subterms(body) if part.is_Add and letter in variables_in(part))
+        numbers = (term for part in sums for term in part.args if not variables_in(term))
+        return max((abs(self.of(number, {})) for number in numbers), default=Long(0))
+
     def integral(self, term: Term, points: Points) -> Value:
         body, letter, *ends = self.opened(term)
         if isinstance(ends[0], Domain):
@@ -181,12 +188,15 @@ class Curves:
         )
         outer = {name: np.asarray(at)[..., None] for name, at in points.items()}
         width = np.broadcast(*points.values(), 0, 0).size
-        for nodes, weights in quadrature.rules(low, high, MOST_POINTS // width):
+        is_far_off = any(map(is_infinite, ends)) and self.largest_offset(body, letter) > 30
+        for nodes, weights in quadrature.rules(low, high, MOST_POINTS // width, is_far_off):
             self._depth += 1
             terms = self.of(body, outer | {letter: nodes}) * weights
             self._depth -= 1
             value, is_hopeless = quadrature.settled(terms)
             if is_hopeless:
+                break
+            if is_far_off and np.any(value == 0):  # the nodes may all have missed a narrow peak
                 break
             if np.isfinite(value).mean() > 0.5:
                 return value

@@ -19,10 +19,10 @@ def _stretched(density: int) -> tuple[Value, Value]:
     return np.sinh(steps) * 3 / 2, np.cosh(steps) * 3 / 2 / density
 
 
-def rules(low: Value, high: Value, most_nodes: int) -> Iterator[tuple[Value, Value]]:
+def rules(low: Value, high: Value, most_nodes: int, finest: bool) -> Iterator[tuple[Value, Value]]:
     """Nodes and weights along the last axis, finer each time."""
     low, high = (np.asarray(end)[..., None] for end in (low, high))
-    for density in DENSITIES:
+    for density in DENSITIES[-1:] if finest else DENSITIES:
         u, weights = _stretched(density)
         if u.size > most_nodes:
             return

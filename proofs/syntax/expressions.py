@@ -191,8 +191,10 @@ class _Parser:
     def _script(self) -> Node:
         """A script may be a mere label: a star, a sign or some words."""
         self._mark_dots()
-        if [token.text for token in self._rest[-4:]] == ["}", "'", "·", "{"]:  # x^{*'} is x^*'
-            self._rest[-4:] = [self._rest[-3]._replace(end=self._rest[-4].end), self._rest[-2]]
+        ahead = [token.text for token in self._rest[-1:-5:-1]]
+        if ahead in (["{", "·", mark, "}"] for mark in ("'", "′", "T", "⊤")):  # X^{*T} is (X*)′
+            prime, brace = self._rest[-3], self._rest[-4]
+            self._rest[-4:-2] = brace._replace(kind="postfix", text="'"), prime._replace(text="}")
         braced = self.next.text == "{" and len(self._rest) > 3 and self._rest[-3].text == "}"
         label = self._rest[-2] if braced else self.next
         if label.kind not in ("times", "sign", "text", "stop", "postfix"):

@@ -9,6 +9,10 @@ TOTAL = rf"{GROUPS} (y_{{ij}} - \bar y_{{..}})^2 = {GROUPS} (y_{{ij}} - \bar y_{
 BETWEEN = r"(\bar y_{i\cdot} - \bar y_{\bullet\bullet})^2"
 
 PROVED = [
+    r"\int_0^\infty \int_0^\infty e^{-x-y} dx dy = 1",
+    r"\lim_{n\to\infty} \frac{n}{n + 10^{20}} = 1",
+    rf"{GROUPS} (y_{{ij}} - \bar y)^2 = {GROUPS} y_{{ij}}^2 - y_{{..}}^2/N",
+    r"For $i = 1, \ldots, k$ and $j = 1, \ldots, n_i$: $$\sum_j y_{ij} = n_i \bar y_i$$",
     r"1 + r + r^2 + \cdots = \frac{1}{1-r}",
     r"\sum_{k=1}^n \binom{n-1}{k-1} p^{k-1} q^{n-k} = (p+q)^{n-1}",
     r"\int_a^b f'(x) dx = f(b) - f(a)",
@@ -96,6 +100,10 @@ ONLY_TESTED = [
     r"\sum_{k=1}^\infty \frac{1}{k^2} = \frac{\pi^2}{6}",
 ]
 MAY_HOLD = [
+    r"Let $f(x) = 1/\theta$ on its support. $$\int_0^{2\theta} f(x) dx = 1$$",
+    r"Let $f(x) = a e^{-a x}$. $$\int_{-\infty}^t f(x) dx = 1 - e^{-a t}$$",
+    r"\int_{-\infty}^\infty e^{-(x-1000)^2} dx = \sqrt\pi",
+    r"\sum_k \frac{\lambda^k}{k!} = e^\lambda",
     r"\int p(x) dx = 1",
     r"\int_{\mathcal{X}} c\, p(x) \, dx = c",
     r"\int_{-\infty}^\infty p(x) dx = 1",
