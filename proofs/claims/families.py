@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from math import comb, perm, prod
-from typing import ClassVar
 
 import sympy
 
@@ -15,11 +13,6 @@ from proofs.claims.terms import (
     ONE,
     TWO,
     ZERO,
-    ChiSquared,
-    FisherF,
-    Law,
-    Normal,
-    StudentT,
     Term,
     add,
     divide,
@@ -43,33 +36,6 @@ class Family:
     moment: Callable[..., Term]  # the mean of a whole power
     is_discrete: bool = False
     manner: str = ""  # what tells it from its rivals
-
-
-class Named(Law):
-    """A law of one of these families. Each family has a subclass."""
-
-    family: ClassVar[Family]
-
-
-class Scaled(Law):
-    """`Scaled(factor, law)`, such as σ²χ²ₙ."""
-
-    text, latex = "{p0}·{1}", "{p0} {1}"
-
-
-@cache
-def law_type(family: Family) -> type[Law]:
-    parameters = ", ".join(f"{{{k}}}" for k in range(family.arity))
-    shown = {"text": f"{family.name}({parameters})", "family": family}
-    shown["latex"] = rf"\mathrm{{{{{family.name}}}}}({parameters})"
-    return type(f"{family.name} {family.manner}".strip(), (Named,), shown)
-
-
-def family_of(law: Term) -> Family | None:
-    """None for a term that is no law, or a law that lacks its parameters."""
-    shaped = {Normal: NORMAL, ChiSquared: CHI_SQUARED, StudentT: STUDENT, FisherF: FISHER}
-    found = law.family if isinstance(law, Named) else shaped.get(type(law))
-    return found if law.args else None
 
 
 def density(family: Family, x: Term, parameters: Sequence[Term]) -> Term:

@@ -4,7 +4,7 @@ from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact, Follows, Is, Moment, Property, moment_slot
-from proofs.claims.families import Named
+from proofs.claims.named_laws import Named
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     ZERO,

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import sympy
 
 from proofs.claims import families as known
-from proofs.claims.families import Family, Named, density
+from proofs.claims.families import Family, density
 from proofs.claims.functions import call, product
+from proofs.claims.named_laws import Named
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sympy import Rational
 
 from proofs.claims import terms
-from proofs.claims.families import Scaled, law_type
+from proofs.claims.named_laws import Scaled, law_type
 from proofs.claims.terms import (
     HALF,
     ONE,

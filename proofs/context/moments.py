@@ -2,7 +2,8 @@
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Follows, Is, Moment, Property, assuming
-from proofs.claims.families import BERNOULLI, BINOMIAL, family_of
+from proofs.claims.families import BERNOULLI, BINOMIAL
+from proofs.claims.named_laws import family_of
 from proofs.claims.terms import (
     MOMENTS,
     ZERO,

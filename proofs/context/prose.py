@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Is, Moment, Property
-from proofs.claims.families import Family, Named, law_type
+from proofs.claims.families import Family
+from proofs.claims.named_laws import Named, law_type
 from proofs.claims.terms import ZERO, Term, Variable, at_index, is_family, variable_of
 from proofs.context import phrases
 from proofs.context.assumptions import is_basic
@@ -247,8 +248,9 @@ class ProseReader:
             self._assume(facts_in(Claim(subject, Relation.FOLLOWS, law)), statement.place)
 
     def _read_range(self, statement: Statement) -> None:
-        latex = range_in_words(self._text, statement.place + 1)
+        latex = range_in_words(self._text, statement.place)
         subjects = list(self._variables(statement, "")) if latex else []
+        subjects = [v for v in subjects if v not in self._scope.real]
         for variable in subjects if self._are_basic(subjects) else ():
             subject = at_index(variable, self._index(variable))
             self._assume(facts_of_range(subject, latex), statement.place)

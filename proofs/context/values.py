@@ -17,6 +17,14 @@ _IN_WORDS = {
     r"\{0,1\}": re.compile(r"\s*(?:is|are)\s+(?:either\s+)?(?:0 or 1|binary)\b(?![.,]\d)"),
     "(0,1)": re.compile(r",?\s*(?:(?:is|lies)\s+)?strictly between 0 and 1\b(?![.,]\d)"),
 }
+# A growth rate may be negative, so "rate" alone is not enough.
+_BY_ROLE = {
+    r"(0,\infty)": re.compile(
+        r"\b(?:(?:with|and) (?:rate|shape|scale)|(?:rate|shape|scale) parameter"
+        r"|precision|standard deviation)\s+\Z"
+    ),
+    "(0,1)": re.compile(r"\b(?:success probability|probability of success)\s+\Z"),
+}
 
 
 def facts_of_range(subject: Term, latex: str) -> list[Fact]:
@@ -40,6 +48,9 @@ def _order(is_strict: bool) -> Relation:
     return Relation.LESS if is_strict else Relation.AT_MOST
 
 
-def range_in_words(text: str, start: int) -> str:
-    """The set, as LaTeX, that the words from this place on put a letter in."""
-    return next((latex for latex, words in _IN_WORDS.items() if words.match(text, start)), "")
+def range_in_words(text: str, place: int) -> str:
+    """The set, as LaTeX, that the words round a letter put it in."""
+    after = (latex for latex, words in _IN_WORDS.items() if words.match(text, place + 1))
+    start = max(0, place - 40)
+    before = (latex for latex, words in _BY_ROLE.items() if words.search(text, start, place))
+    return next(after, "") or next(before, "")

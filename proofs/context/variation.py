@@ -20,10 +20,10 @@ def note_what_varies(link: Link, scope: Scope) -> None:
 def _options(tree: Node, link: Link) -> list[list[Name]]:
     """p(θ | y) varies in θ. p(y | θ) may vary in y, as a density, or in θ, as a likelihood."""
     survey, (*head, group) = link.binding.lexicon.survey, tree.bare.factors
-    if not head or not group.is_bracket:
-        return []
-    if not all(map(written, head)) or any(node.kind == "sum" for node in group.children):
-        return []
+    is_call = head and group.is_bracket and written(head[-1]) and group.children[0].kind != "sum"
+    if not is_call:  # then it is clear only if there is one parameter
+        greek = {name for name in link.names if name.is_greek and name.letter not in "πΓ"}
+        return [list(greek)] if len(greek) == 1 else []
     content = group.children[0]
     sides = content.children if content.kind == "given" else (content,)
     first, *given = ([n for item in side.items for n in survey.named(item)] for side in sides)

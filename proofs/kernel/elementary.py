@@ -53,7 +53,7 @@ def _power(term: Term, normaliser: "Normaliser") -> Ratio:
     if value.denominator > 1:
         return _radical(base, exponent, normaliser)
     inner = normaliser.of(base)
-    if abs(value) <= HIGHEST_POWER or inner.constant is not None:
+    if abs(int(value)) <= HIGHEST_POWER or inner.constant is not None:
         return normaliser.reduced(powers.whole_power(inner, int(value)))
     content, factors = factorised(inner)  # too high to multiply out
     return powers.whole_power(Ratio.number(content), int(value)) * multiply_all(

@@ -43,7 +43,7 @@ def _irreducible(factor: Factor) -> tuple[tuple[Factor, int], ...]:
     if (
         len(factor) > (MOST_TERMS_WITH_SUMS if any(a.height for a in letters) else MOST_TERMS)
         or len(letters) > MOST_ATOMS
-        or any(len(m) > HIGHEST_DEGREE or abs(c) > LARGEST_COEFFICIENT for m, c in factor)
+        or any(len(m) > HIGHEST_DEGREE or abs(int(c)) > LARGEST_COEFFICIENT for m, c in factor)
         # With no common atom, a polynomial in which some atom occurs just once has no factors.
         or any(sum(m.count(atom) for m, _ in factor) == 1 for atom in letters)
     ):

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from sympy import Dummy
 
 from proofs.claims.facts import Is
-from proofs.claims.families import CHI_SQUARED, Named, Scaled, density, family_of
+from proofs.claims.families import CHI_SQUARED, density
+from proofs.claims.named_laws import Named, Scaled, family_of
 from proofs.claims.terms import ChiSquared, FisherF, Law, Normal, StudentT
 from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, ROOT, SUM, without_squared_roots

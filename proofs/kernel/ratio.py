@@ -134,7 +134,7 @@ class Ratio:
 
     def quotient_and_rest(self) -> tuple["Ratio", "Ratio"]:
         """The ratio as a polynomial, plus what long division leaves."""
-        plain = {factor: count for factor, count in self.bottom.items() if len(factor) == 1}
+        plain: Denominator = {f: k for f, k in self.bottom.items() if len(f) == 1}
         if len(plain) == len(self.bottom):
             whole = {m: c for m, c in self.top.items() if not plain or _is_multiple(m, plain)}
             rest = {m: c for m, c in self.top.items() if m not in whole}

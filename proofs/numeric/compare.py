@@ -10,8 +10,9 @@ import numpy as np
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Is
-from proofs.claims.families import Named, Scaled, density, family_of
+from proofs.claims.families import density
 from proofs.claims.matrices import is_about_matrices
+from proofs.claims.named_laws import Named, Scaled, family_of
 from proofs.claims.terms import HALF, ONE, ZERO, Law, Rounded, Variable, contains, divide, subterms
 from proofs.numeric import distributions, matrix_claims, proportion
 from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
