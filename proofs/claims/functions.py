@@ -6,8 +6,8 @@ from proofs.claims.terms import Binder, Term, binding
 class Product(Binder):
     """`Product(body, Tuple(index, low, high))`."""
 
-    text = "∏[{1}={2}..{3}]{p0}"
-    latex = r"\prod_{{{1}={2}}}^{{{3}}} {p0}"
+    text = "∏[{1}={2}..{3}]{a0}"
+    latex = r"\prod_{{{1}={2}}}^{{{3}}} {a0}"
 
 
 def product(body: Term, index: Term, low: Term, high: Term) -> Term:

@@ -79,6 +79,8 @@ def _property(fact: Property) -> str:
         )
     if fact.kind in (Is.SIZE, Is.SAMPLE_SIZE) or (fact.kind is Is.FIXED and not families):
         return ""
+    if families and fact.kind in (Is.WHOLE, Is.BINARY):
+        return f"each {names} is {fact.kind}"
     if families:
         return f"the {names} are {fact.kind}"
     return f"{names} {'are' if len(fact.subjects) > 1 else 'is'} {fact.kind}"

@@ -79,8 +79,8 @@ def _atom(atom: Atom) -> Term:
     if atom.kind == powers.EXP:
         return call(sympy.exp, *arguments)
     if atom.kind == powers.LOG:
-        is_number = atom.arguments[0].constant is not None
-        return call(sympy.log, arguments[0] if is_number else call(sympy.Abs, *arguments))
+        is_plain = min(atom.arguments[0].top.values()) > 0  # 1 − p is kept as p − 1
+        return call(sympy.log, arguments[0] if is_plain else call(sympy.Abs, *arguments))
     if atom.kind == atoms.CUMULANT and len(arguments) <= 2:
         return (
             E(*arguments)

@@ -82,6 +82,9 @@ def proved(
 def conditions_of(theorem: Theorem) -> tuple[str, ...]:
     bounds = [c for c in theorem.conditions if c.relation is Relation.GREATER and c.rhs.is_Integer]
     implied = {c for c in bounds for other in bounds if other.lhs == c.lhs and other.rhs > c.rhs}
+    strict = {(c.lhs, c.rhs) for c in theorem.conditions if c.relation is Relation.GREATER}
+    weaker = (Relation.UNEQUAL, Relation.AT_LEAST)
+    implied |= {c for c in theorem.conditions if c.relation in weaker and (c.lhs, c.rhs) in strict}
     return tuple(sorted({as_text(condition) for condition in theorem.conditions - implied}))
 
 

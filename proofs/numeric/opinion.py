@@ -19,6 +19,8 @@ from proofs.numeric.satisfy import requirements, solved
 from proofs.numeric.world import World
 
 GENERIC = [(4, SKEWED), (5, THREE_POINT), (3, SKEWED), (6, COIN), (4, THREE_POINT), (7, COIN)]
+NO_VALUE = "it has no value where the facts in scope hold: a denominator may always be zero"
+NO_LIMIT = "no value was found for it: an integral, a series or a limit may not converge"
 MOST_FAILED_SEARCHES = 3
 FEW_WORLDS = 5  # without a value, before a claim that is slow to evaluate is given up
 SIMULATED_SIZES = (3, 4, 5)  # laws with different degrees of freedom differ most in small samples
@@ -82,22 +84,18 @@ class Examiner:
         confirm: bool = True,
     ) -> Iterator[Trial]:
         required = requirements(facts, claim.variables)
-        plans = [(size, SKEWED) for size in SIMULATED_SIZES] if is_simulated(claim) else GENERIC
-        found, reason = (
-            False,
-            "it has no value where the facts in scope hold: a denominator may always be zero",
-        )
-        gentle, searches = is_steep(claim, facts), MOST_FAILED_SEARCHES if confirm else 1
-        is_slow = any(is_costly(c, facts) for c in (claim, *required))
-        patience = FEW_WORLDS if is_slow else 2 * FEW_WORLDS if gentle else -1
-        for attempt, (seed, (size, shape)), positive in product(range(3), enumerate(plans), signs):
-            size, seed = size + 3 * (attempt == 2), seed + 10 * attempt
-            world = World(facts, size, seed, shape, 9, positive, gentle=gentle)
+        is_slow = any(is_costly(each, facts) for each in (claim, *required))
+        is_large = any(c.relation is Relation.EQUAL and facts.free_indices(c) for c in required)
+        found, reason = False, NO_LIMIT if is_slow else NO_VALUE
+        searches = MOST_FAILED_SEARCHES if confirm else 1
+        patience = FEW_WORLDS if is_slow or is_large else -1
+        for world in _worlds_for(claim, facts, signs, is_large):
             try:
                 try:
                     trial = self._trial(claim, world, required, conditions, careful, confirm)
                 except Undefined as error:
-                    if not searches or isinstance(error, Impossible) or not (seed or positive):
+                    is_first = not (world.seed or world.positive)  # positive values come next
+                    if is_first or not searches or isinstance(error, Impossible):
                         raise
                     better = self._searched(world, required, conditions, claim)
                     searches -= 1
@@ -118,6 +116,8 @@ class Examiner:
                 raise NoOpinion(str(error)) from None
             found = True
             yield trial
+            if is_large and world.seed > 1:
+                return
         if not found:
             raise Contradiction(reason)
 
@@ -172,6 +172,18 @@ class Examiner:
         if isinstance(found, Undefined):
             raise found
         return found
+
+
+def _worlds_for(
+    claim: Claim, facts: Facts, signs: tuple[bool, ...], is_large: bool
+) -> Iterator[World]:
+    """`is_large`: an equation must be met for each entry, so the samples stay small."""
+    plans = [(size, SKEWED) for size in SIMULATED_SIZES] if is_simulated(claim) else GENERIC
+    plans = [plan for plan in plans if plan[0] <= 4 or not is_large]
+    gentle = is_steep(claim, facts)
+    for attempt, (seed, (size, shape)), positive in product(range(3), enumerate(plans), signs):
+        size, seed = size + 3 * (attempt == 2), seed + 10 * attempt
+        yield World(facts, size, seed, shape, 9, positive, gentle=gentle)
 
 
 def is_simulated(claim: Claim) -> bool:

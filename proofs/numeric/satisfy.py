@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
+from sympy.core.function import UndefinedFunction
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
@@ -18,6 +19,7 @@ from proofs.numeric.matrix_claims import parts_of
 from proofs.numeric.world import Cell, World
 
 MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
+MOST_COEFFICIENTS = 200  # of one linear system, each of which takes an evaluation
 
 
 @lru_cache(maxsize=256)
@@ -46,8 +48,15 @@ def _requirements(facts: Facts) -> list[tuple[Claim, frozenset[Variable]]]:
 
 def requirements(facts: Facts, variables: Iterable[Variable]) -> tuple[Claim, ...]:
     """The requirements that bear on these variables, directly or through one another."""
-    everything = _requirements(facts)
     linked = set(facts.reach(variables))
+    # What is said of an unknown function that the claim does not hold is met by choosing it.
+    everything = [
+        (claim, needs)
+        for claim, needs in _requirements(facts)
+        if all(
+            v in linked or facts.definition(v) for v in needs if isinstance(v, UndefinedFunction)
+        )
+    ]
     for moment in facts.of_type(Moment):
         if linked.intersection(moment.variables):
             linked |= facts.reach(variables_in(moment.value))
@@ -79,6 +88,8 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
         if not any(gaps):
             break
         unknowns = [cell for cell in free if cell.variable == variable]
+        if len(unknowns) * len(gaps) > MOST_COEFFICIENTS:
+            continue
         try:
             candidate = _newton_step(world, equations, gaps, unknowns)
             after, _ = _gaps(candidate, equations)

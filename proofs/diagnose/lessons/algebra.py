@@ -1,5 +1,6 @@
 """Lessons on identities and inequalities between sums."""
 
+import sympy
 from sympy import Dummy
 
 from proofs.claims.claim import Claim
@@ -32,6 +33,7 @@ from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import certificate_for
 from proofs.diagnose.tidy import INDEX, mean_of
 from proofs.kernel import atoms
+from proofs.numeric.domain import is_steep
 
 
 def equality(claim: Claim, board: Board) -> None:
@@ -88,11 +90,14 @@ def _by_definitions(claim: Claim, board: Board) -> None:
     estimates = [d for d in view.of_type(Definition) if d.held and d.head.is_Symbol]
     last = [d for d in estimates if any(d.variable in other.needs for other in estimates)]
     names = listed([as_text(d.head) for d in last] or ["nothing"])
+    how = "multiply out, in means and centred sums"
+    if is_steep(claim, plain) or claim.holds_a(sympy.log):
+        how = "split powers, products and logarithms, and multiply out"
     for side in (claim.lhs, claim.rhs):
         board.chain(
             side,
             (_unfolded(side, plain), "put in the definitions"),
-            (board.tidy(side, plain.without(*last)), "multiply out, in means and centred sums"),
+            (board.tidy(side, plain.without(*last)), how),
             (board.tidy(side, plain), f"put in the formula for {names}"),
             (board.tidy(side, view), "put in the model"),
         )
