@@ -199,6 +199,7 @@ class Follows(Fact):
     index: Term | None
     family: Family
     parameters: tuple[Term, ...]
+    support: tuple[Fact, ...] = ()  # stated beside it, and lapsing with it
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
@@ -278,11 +279,23 @@ def property_slot(kind: Is, *subjects: Term) -> Slot:
 F = TypeVar("F", bound=Fact)
 
 
+def _by_slot(facts: tuple[Fact, ...]) -> dict[Slot, Fact]:
+    """A law ends an earlier normal law, and a law that is replaced takes its support along."""
+    latest = {slot: fact for fact in facts for slot in fact.slots}
+    lapsed: set[Fact | None] = set()
+    for law in (fact for fact in facts if isinstance(fact, Follows)):
+        if all(latest[slot] is law for slot in law.slots):
+            lapsed.add(latest.get(property_slot(Is.NORMAL, law.variable)))
+        else:
+            lapsed.update((law, *law.support))
+    return {slot: fact for slot, fact in latest.items() if fact not in lapsed} if lapsed else latest
+
+
 class Facts:
     """The facts in scope. Of two that answer the same question, the later one holds."""
 
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
-        self.by_slot = {slot: fact for fact in facts for slot in fact.slots}
+        self.by_slot = _by_slot(tuple(facts))
         self._ordered = tuple(dict.fromkeys(self.by_slot.values()))
         self.members = frozenset(self._ordered)
         self.slots = frozenset(self.by_slot)
@@ -324,10 +337,8 @@ class Facts:
         return self.says(Is.BINARY, variable) and not is_described
 
     def law(self, variable: Variable) -> Follows | None:
-        """None once a later fact has given the variable another mean or variance."""
         found = self.by_slot.get(("law", variable))
-        is_whole = found and all(self.by_slot[slot] is found for slot in found.slots)
-        return found if isinstance(found, Follows) and is_whole else None
+        return found if isinstance(found, Follows) else None
 
     def says(self, kind: Is, *subjects: Term) -> bool:
         return property_slot(kind, *subjects) in self.by_slot
@@ -368,6 +379,11 @@ class Facts:
             if definition := self.definition(variable):
                 self._reach[variable] |= self.reach(definition.needs)
         return self._reach[variable]
+
+    def terms_behind(self, claim: Claim) -> list[Term]:
+        """The sides of a claim, and the bodies of all the definitions that it rests on."""
+        definitions = filter(None, map(self.definition, self.reach(claim.variables)))
+        return [claim.lhs, claim.rhs, *(definition.body for definition in definitions)]
 
     def has_stated_mean(self, variables: Iterable[Variable]) -> bool:
         """Whether any of them, or of those that define them, has a mean among the facts."""

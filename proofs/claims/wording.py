@@ -39,7 +39,10 @@ def describe(fact: Fact) -> str:
             law = f"{subject} ~ {family.name}({', '.join(map(as_text, fact.parameters))})"
             return f"{law}, with {family.manner}" if family.manner else law
         case Varying(options=options):
-            names = (dict.fromkeys(plain_name(v.name) for v in letters) for letters in options)
+            names = (
+                dict.fromkeys(plain_name(v.name).rstrip("²") for v in letters)
+                for letters in options
+            )
             return f"∝ is in {', or in '.join(map(listed, names))}"
         case VectorMoment():
             return as_text(Claim(fact.moment, Relation.EQUAL, fact.value))

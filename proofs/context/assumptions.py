@@ -20,7 +20,6 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
-from proofs.claims.wording import name_of
 from proofs.context import phrases
 from proofs.context.conditioning import unconditional
 from proofs.context.densities import may_be_another_law, named_in
@@ -154,8 +153,6 @@ def _is_usable(fact: Fact, link: Link, scope: Scope) -> bool:
 
 def _is_in_force(fact: Fact, link: Link, scope: Scope) -> bool:
     present = scope.find(fact.slots[0], link.at)
-    if isinstance(fact, Follows) and isinstance(present, Follows):
-        return (fact.family, fact.parameters) == (present.family, present.parameters)
     if not isinstance(fact, Moment) or not isinstance(present, Moment):
         return type(present) is type(fact)
     value = substitute(present.value, {present.index: fact.index}) if fact.index else present.value
@@ -205,23 +202,13 @@ def _alias(fact: Fact, link: Link, scope: Scope) -> Definition | None:
     return None if is_taken else Definition(new, old)
 
 
-def _other_law(facts: list[Fact], link: Link, scope: Scope) -> Variable | None:
-    """A variable that gets a named law beside moments of its own. The two may disagree."""
-    laws = (fact.variable for fact in facts if isinstance(fact, Follows))
-    return next((v for v in laws if scope.says(Is.NORMAL, v, link.at)), None)
-
-
 def _state_all(facts: list[Fact], link: Link, scope: Scope) -> None:
     link.given = "an assumption"
-    if clash := _other_law(facts, link, scope):
-        why = f"the law of {name_of(clash)} changes on line {link.span.line}"
-        scope.doubt([clash], onwards(link.at), why)
-        facts = [fact for fact in facts if not isinstance(fact, Follows)]
     for fact in facts:
         if alias := _alias(fact, link, scope):
             scope.add(alias, onwards(link.at))
             new, old = as_text(alias.head), as_text(alias.body)
             link.warnings.append(("two-names", f"{new}² and {old}² are two names for one variance"))
-        elif not _is_in_force(fact, link, scope):
+        elif isinstance(facts[0], Follows) or not _is_in_force(fact, link, scope):
             is_local = link.statement.cue is Cue.CONDITION
             state(fact, link.statement.sentence, scope, is_local, link.at)

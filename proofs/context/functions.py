@@ -47,6 +47,8 @@ _LETTERS: dict[tuple[str, int], Callable[..., Term]] = {
     ("ψ", 1): partial(call, sympy.polygamma, ZERO),
     ("Φ", 1): _normal_probability,
 }
+# With none of these in the note, the letter may just as well be a function of the author's own.
+_COMPANY = {"B": "Γ Bet Beta α", "Φ": "N Normal Z z erf ϕ φ σ"}
 
 
 def read_function(
@@ -106,7 +108,7 @@ def _is_eulers_number(exponent: Node | None, reader: "Translator") -> bool:
     survey = lexicon.survey
     if any(name in names for names in (survey.families, survey.random, lexicon.data)):
         return False
-    if exponent and exponent.bare.text != "2":
+    if exponent and (exponent.bare.kind != "number" or exponent.bare.text == "1"):
         return True
     uses_logs = any(Name(word) in survey.first_seen for word in ("log", "ln", "exp"))
     if not (uses_logs or exponent) or name in lexicon.parameters or name in lexicon.matrices.names:
@@ -160,6 +162,10 @@ def _letter_applied(
         return None
     ways = "", f"{name.letter} as the usual function"
     if name in lexicon.functions and not reader.choose(name.letter, *ways):
+        return None
+    signs = _COMPANY.get(name.letter, "").split()
+    is_doubtful = signs and not any(known.letter in signs for known in lexicon.survey.first_seen)
+    if is_doubtful and name not in lexicon.functions and reader.choose(name.letter, *ways[::-1]):
         return None
     value = function(*map(reader.term, items))
     return raised(raised(value, outer, reader), exponent, reader), at + 2

@@ -1,8 +1,10 @@
 """What a formula about moments or a normal law says, as facts about plain variables."""
 
+from collections.abc import Iterator
+
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Follows, Is, Moment, Property, assuming
-from proofs.claims.families import BERNOULLI, BINOMIAL
+from proofs.claims.families import BERNOULLI, BINOMIAL, Family
 from proofs.claims.named_laws import family_of
 from proofs.claims.terms import (
     MOMENTS,
@@ -55,18 +57,25 @@ def _facts_of_a_law(subject: Term, law: Term) -> list[Fact]:
     if family is None or not subscripts_in(law) <= set(parts(subject)):
         return []
     bounded = [term for term in family.positives(*law.args) if variables_in(term)]
-    found: list[Fact] = [Follows(variable, _index(subject), family, law.args)]
-    found += [assuming(Claim(term, Relation.GREATER, ZERO)) for term in bounded]
+    ranges = [assuming(Claim(term, Relation.GREATER, ZERO)) for term in bounded]
     if family is BINOMIAL and law.args[0].is_Symbol:
-        found.append(Property(Is.WHOLE, (law.args[0],)))
-    found += [Property(Is.WHOLE, (variable,))] if family.is_discrete else []
+        ranges.append(Property(Is.WHOLE, (law.args[0],)))
+    support = tuple(_support(subject, family, law))
+    return [Follows(variable, _index(subject), family, law.args, support), *ranges, *support]
+
+
+def _support(subject: Term, family: Family, law: Term) -> Iterator[Fact]:
+    if family.is_discrete:
+        yield Property(Is.WHOLE, (variable_of(subject),))
     if family is BERNOULLI:
-        return [*found, Property(Is.BINARY, (variable,))]
+        yield Property(Is.BINARY, (variable_of(subject),))
+        return
     low, high = family.support(*law.args)
     order = Relation.AT_MOST if family.is_discrete else Relation.LESS
     if low is not None and not (family.is_discrete and low == ZERO):
-        found.append(assuming(Claim(low, order, subject)))
-    return found if high is None else [*found, assuming(Claim(subject, order, high))]
+        yield assuming(Claim(low, order, subject))
+    if high is not None:
+        yield assuming(Claim(subject, order, high))
 
 
 def is_plain(term: Term) -> bool:

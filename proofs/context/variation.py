@@ -6,6 +6,7 @@ from proofs.claims.terms import Variable
 from proofs.context.links import Link
 from proofs.context.names import Name, written
 from proofs.context.scope import Scope
+from proofs.context.survey import without_power
 from proofs.syntax.tree import Node
 
 
@@ -26,9 +27,12 @@ def _options(tree: Node, link: Link) -> list[list[Name]]:
         return [list(greek)] if len(greek) == 1 else []
     content = group.children[0]
     sides = content.children if content.kind == "given" else (content,)
-    first, *given = ([n for item in side.items for n in survey.named(item)] for side in sides)
+    first, *given = (
+        [name for item in side.items for name in survey.named(without_power(item)[0])]
+        for side in sides
+    )
     parameters = [n for names in (first, *given) for n in names if n.is_greek or n.letter == "p"]
-    if not first:
+    if len(first) < len(sides[0].items):
         return []
     if first[0] in parameters:
         return [first if given else [name for name in first if name in parameters]]
@@ -37,4 +41,5 @@ def _options(tree: Node, link: Link) -> list[list[Name]]:
 
 def _variables(names: list[Name], link: Link) -> tuple[Variable, ...]:
     families = link.binding.lexicon.survey.families
-    return tuple(v for n in names for v in (n.symbol, *([n.family] if n in families else [])))
+    letters = [variable for name in names for variable in (name.symbol, name.squared.symbol)]
+    return (*letters, *(name.family for name in names if name in families))

@@ -11,6 +11,7 @@ from proofs.claims.terms import Law, Probability, StudentT, variables_in
 from proofs.claims.wording import describe_all
 from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import prove
+from proofs.judge.bases import OTHER_BASES, in_base
 from proofs.judge.findings import Finding, Place, Verdict
 from proofs.kernel import Prover, Theorem, Undecided
 from proofs.numeric.compare import Outcome
@@ -63,9 +64,22 @@ class Bench:
 
     def worst_trial(self, claim: Claim, facts: Facts, positive: bool = False) -> Trial | Unproved:
         try:
-            return self.examiner.worst_trial(claim, facts, positive)
+            trial = self.examiner.worst_trial(claim, facts, positive)
         except NoOpinion as error:
             return Unproved(str(error), final=not isinstance(error, Contradiction))
+        for base in OTHER_BASES if trial.outcome is Outcome.FAILS else ():
+            if (other := in_base(claim, facts, base)) and self._never_fails(*other):
+                return Unproved(f"it holds if its logarithms are to base {base}", final=True)
+        return trial
+
+    def _never_fails(self, claim: Claim, facts: Facts) -> bool:
+        try:
+            is_likely = self.examiner.first_trial(claim, facts).outcome is not Outcome.FAILS
+            return (
+                is_likely and self.examiner.worst_trial(claim, facts).outcome is not Outcome.FAILS
+            )
+        except NoOpinion:
+            return False
 
 
 def _is_hard_to_meet(claim: Claim, facts: Facts) -> bool:

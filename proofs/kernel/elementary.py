@@ -10,22 +10,24 @@ from typing import TYPE_CHECKING
 
 import sympy
 
-from proofs.claims.claim import Claim, Relation
-from proofs.claims.functions import Product
+from proofs.claims.functions import Product, call
 from proofs.claims.terms import (
     ONE,
     TWO,
-    ZERO,
     Operator,
     Term,
+    add,
+    divide,
     multiply,
     outermost_limit,
     power,
     substitute,
+    subtract,
     summation,
     variable_of,
 )
 from proofs.kernel import atoms, powers
+from proofs.kernel.atoms import identity
 from proofs.kernel.factoring import factorised
 from proofs.kernel.ledger import Undecided
 from proofs.kernel.powers import HALF, LOG, MINUS_ONE, as_power, is_real, lone_atom, reduced
@@ -93,8 +95,8 @@ def _radical(base: Term, exponent: Ratio, normaliser: "Normaliser") -> Ratio:
         rest = multiply(*unknown)
         if (normaliser.of(rest).constant or 0) < 0:
             raise Undecided("a root of a negative number is not real")
-        if exponent.constant is not None and not normaliser.signs.is_nonnegative(rest):
-            normaliser.ledger.conditions.add(Claim(rest, Relation.AT_LEAST, ZERO))
+        if exponent.constant is not None:
+            normaliser.require_nonnegative(rest)
         plain.append(nonnegative_power(normaliser.of(rest), exponent, normaliser))
     return reduced(multiply_all(plain))
 
@@ -248,10 +250,14 @@ def _some_log_of_ratio(ratio: Ratio, normaliser: "Normaliser") -> Ratio:
 
 
 def _product(term: Term, normaliser: "Normaliser") -> Ratio:
-    """∏aᵢ = exp Σ log aᵢ, where no factor is zero."""
+    """∏aᵢ = exp Σ log aᵢ, where no factor is zero. ∏(a + i) is a ratio of Gammas."""
     body, index, low, high = outermost_limit(term)
     first, last = normaliser.of(low).constant, normaliser.of(high).constant
     if first is None or last is None:
+        if identity(index) not in (normaliser.of(body) - normaliser.of(index)).indices:
+            normaliser.require_nonnegative(subtract(add(high, ONE), low))
+            ends = (substitute(body, {index: end}) for end in (add(high, ONE), low))
+            return normaliser.of(divide(*(call(sympy.gamma, end) for end in ends)))
         normaliser.require_nonzero(body)
         return exponential(_some_log(term, normaliser), normaliser)
     if first.denominator > 1 or last.denominator > 1 or last < first - 1:

@@ -68,10 +68,7 @@ class Ledger:
         return self.says(Is.BINARY, variable) and self.facts.is_binary(variable)
 
     def law(self, variable: Variable) -> Follows | None:
-        found = self.ask(("law", variable))
-        for slot in found.slots if found else ():
-            self.ask(slot)
-        return self.facts.law(variable)
+        return cast(Follows | None, self.ask(("law", variable)))
 
     def says(self, kind: Is, *subjects: Term) -> bool:
         """Whether one fact says this of all the subjects together."""

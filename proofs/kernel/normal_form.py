@@ -157,6 +157,10 @@ class Normaliser:
         elif value.constant is None and term is not sympy.pi:
             self.ledger.conditions.add(Claim(term, Relation.UNEQUAL, ZERO))
 
+    def require_nonnegative(self, term: Term) -> None:
+        if not self.signs.is_nonnegative(term):
+            self.ledger.conditions.add(Claim(term, Relation.AT_LEAST, ZERO))
+
     def require_positive(self, term: Term) -> None:
         if not self.signs.is_positive(term):
             self.ledger.conditions.add(Claim(term, Relation.GREATER, ZERO))

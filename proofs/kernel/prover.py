@@ -116,8 +116,7 @@ def _domain(claim: Claim, ledger: Ledger) -> list[Fact]:
     if not orders:
         return []
     free = facts.reach(claim.variables)
-    bodies = [definition.body for definition in map(facts.definition, free) if definition]
-    terms = (term for side in (claim.lhs, claim.rhs, *bodies) for term in subterms(side))
+    terms = (term for side in facts.terms_behind(claim) for term in subterms(side))
     free -= {term.args[-1].args[0] for term in terms if isinstance(term, BINDERS)}
     usable = (c for c in orders if c.variables - subscripts_in(subtract(c.lhs, c.rhs)) <= free)
     return [_as_fact(condition) for condition in sorted(usable, key=as_text)]

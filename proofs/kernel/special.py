@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import sympy
 
-from proofs.claims.claim import Claim, Relation
 from proofs.claims.functions import call
-from proofs.claims.terms import ZERO, Term, add
+from proofs.claims.terms import Term, add
 from proofs.kernel import atoms, powers
 from proofs.kernel.atoms import FUNCTION
 from proofs.kernel.bounds import GAMMA, PI
@@ -103,8 +102,7 @@ def _gamma(term: Term, normaliser: "Normaliser") -> Ratio:
 
 
 def _factorial(term: Term, normaliser: "Normaliser") -> Ratio:
-    if not normaliser.signs.is_nonnegative(term.args[0]):
-        normaliser.ledger.conditions.add(Claim(term.args[0], Relation.AT_LEAST, ZERO))
+    normaliser.require_nonnegative(term.args[0])
     return gamma(normaliser.of(term.args[0]) + UNIT)
 
 

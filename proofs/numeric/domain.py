@@ -22,16 +22,11 @@ FEWEST_TRIES, MOST_TRIES = 3, 20  # of the step itself
 _STEEP = (sympy.exp, sympy.gamma, sympy.factorial, sympy.beta, sympy.sinh, sympy.cosh, Product)
 
 
-def _terms(claim: Claim, facts: Facts) -> list[Term]:
-    definitions = filter(None, map(facts.definition, facts.reach(claim.variables)))
-    return [claim.lhs, claim.rhs, *(definition.body for definition in definitions)]
-
-
 @lru_cache(maxsize=4096)
 def is_steep(claim: Claim, facts: Facts) -> bool:
     """Whether ordinary values could make a side too large, or too small to tell from zero."""
     has_law = any(map(facts.law, facts.reach(claim.variables)))
-    return has_law or any(map(_is_steep, _terms(claim, facts)))
+    return has_law or any(map(_is_steep, facts.terms_behind(claim)))
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +34,7 @@ def is_costly(claim: Claim, facts: Facts) -> bool:
     """Whether it holds an integral, a limit or a series, whose value takes many others."""
     return any(
         part is sympy.oo or (isinstance(part, Binder) and not isinstance(part, Product))
-        for term in _terms(claim, facts)
+        for term in facts.terms_behind(claim)
         for part in subterms(term)
     )
 

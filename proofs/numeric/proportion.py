@@ -53,9 +53,7 @@ def _pairs(
     if not (b and d and a):
         raise Undefined
     pairs = [(a * b**-1, c * d**-1)]
-    named = filter(None, map(world.facts.definition, world.facts.reach(claim.variables)))
-    bodies = [definition.body for definition in named]
-    if any(contains(term, sympy.log) for term in (claim.lhs, claim.rhs, *bodies)):
+    if any(contains(term, sympy.log) for term in world.facts.terms_behind(claim)):
         # A log-likelihood may have lost an added constant as well as a factor
         pairs.append(((c + a * -1) * (f + b * -1), (e + a * -1) * (d + b * -1)))
     return pairs

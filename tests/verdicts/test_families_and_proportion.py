@@ -101,8 +101,23 @@ def test_a_step_needs_the_range_of_its_letter(findings, lead, formula):
     [
         r"Let $X \sim U(1, n)$, the discrete law. Then $Var(X) = \frac{n^2 - 1}{12}$.",
         r"Let $X \sim t_1$. Then $E(2X) = 0$.",
+        r"Let $X \sim \mathrm{Exp}(\lambda)$. Now let $X \sim N(0, 1)$. Then $2|X| = 2X$.",
+        r"In bits, $3\log 2 = \log 8 = 3$.",
+        r"So $p(\mu, \sigma^2 \mid y) \propto \sigma^{-3}e^{-\mu} \propto e^{-\mu}$.",
         r"Let $x \notin \{0, 1\}$. Then $2x^2 = 2x$.",
     ],
 )
-def test_what_is_not_understood_is_not_decided(findings, note):
-    assert findings(note)[-1].verdict not in ("proved", "refuted")
+def test_a_doubtful_step_is_not_proved(findings, note):
+    assert findings(note)[-1].verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        r"Let $X \sim U(1, n)$, the discrete law. Then $Var(X) = \frac{n^2 - 1}{12}$.",
+        r"In bits, $3\log 2 = \log 8 = 3$.",
+        r"Let $X_1, \dots, X_n \sim \mathrm{Poisson}(\lambda)$. Matching gives $2\lambda = 2\bar X$.",
+    ],
+)
+def test_a_step_that_may_be_right_is_not_refuted(findings, note):
+    assert findings(note)[-1].verdict != "refuted"
