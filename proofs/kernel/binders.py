@@ -26,6 +26,7 @@ from proofs.claims.terms import (
     rebuild,
     subscripts_in,
     substitute,
+    subterms,
     subtract,
     variable_of,
     variables_in,
@@ -69,6 +70,8 @@ def entering(term: Term, normaliser: "Normaliser", has_range: bool = True) -> It
     letter, own = next(pair for k in count() if (pair := _letter(k, kinds))[0] not in busy)
     facts, conditions = ledger.facts, ledger.conditions
     ledger.facts, ledger.conditions = facts.plus(own), set()
+    if isinstance(low, Domain) and Is.POSITIVE in kinds:
+        ledger.conditions.add(Claim(letter, Relation.GREATER, ZERO))
     try:
         yield Bound(substitute(body, {written: letter}), letter, low, high)
     finally:
@@ -85,8 +88,13 @@ def entering(term: Term, normaliser: "Normaliser", has_range: bool = True) -> It
 
 
 def _known_of_the_letter(term: Term, normaliser: "Normaliser") -> tuple[Is, ...]:
-    *_, low, high = outermost_limit(term)
-    if isinstance(low, Domain) or -oo in (low, high):
+    body, letter, low, high = outermost_limit(term)
+    if isinstance(low, Domain):  # with xᵃ in it, the body has a value only where x is positive
+        exponents = [part.exp for part in subterms(body) if part.is_Pow and part.base == letter]
+        constant = (e for e in exponents if letter not in variables_in(e))
+        is_whole = all(normaliser.bounds.is_whole(normaliser.of(e)) for e in constant)
+        return (Is.FIXED,) if is_whole else (Is.FIXED, Is.POSITIVE)
+    if -oo in (low, high):
         return (Is.FIXED,)
     if isinstance(term, Sum):
         is_counted = low.is_Integer and low >= 0

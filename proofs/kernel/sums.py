@@ -174,6 +174,14 @@ def _as_atom(term: Ratio, bound: Bound) -> Ratio:
     for name, size in bound:
         if size == OWN_RANGE and (value := _over_own_range(term, name)) is not None:
             return closed(value, [pair for pair in bound if pair[0] != name])
+    below = Ratio({(): 1}, term.bottom).indices
+    for name, size in bound if below and bound[1:] else ():
+        # Σᵢ nᵢⱼ may cancel the n•ⱼ below the line of a group mean.
+        if (
+            name not in below
+            and (part := total(term, name, size).cancelled()).bottom != term.bottom
+        ):
+            return closed(part, [pair for pair in bound if pair[0] != name])
     orders = [atom for atom in monomial if atom.kind == BEFORE]
     own = {Index(name) for name, _ in bound}
     if len(orders) == 1 and own.issuperset(orders[0].subscripts):

@@ -6,9 +6,11 @@ from proofs.judge.findings import Verdict
 
 GROUPS = r"\sum_{i=1}^k \sum_{j=1}^{n_i}"
 TOTAL = rf"{GROUPS} (y_{{ij}} - \bar y_{{..}})^2 = {GROUPS} (y_{{ij}} - \bar y_{{i.}})^2"
+CELLS = r"\sum_{i=1}^a \sum_{j=1}^b \sum_{k=1}^{n_{ij}}"
 BETWEEN = r"(\bar y_{i\cdot} - \bar y_{\bullet\bullet})^2"
 
 PROVED = [
+    rf"{CELLS} \bar y_{{\cdot j \cdot}} = {CELLS} y_{{ijk}}",
     r"\int_0^\infty \int_0^\infty e^{-x-y} dx dy = 1",
     r"\lim_{n\to\infty} \frac{n}{n + 10^{20}} = 1",
     rf"{GROUPS} (y_{{ij}} - \bar y)^2 = {GROUPS} y_{{ij}}^2 - y_{{..}}^2/N",
