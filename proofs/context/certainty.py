@@ -1,6 +1,6 @@
 """How sure the reading of a step is. A fact that was missed makes a right step look false."""
 
-from sympy import Integer
+from sympy import Derivative, Integer
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calculus import has_unknown_range
@@ -169,7 +169,24 @@ def doubt(step: Step) -> str:
         relevant -= {link.binding.model.error.family}
     other_role = "" if link.binding.declared else _doubt_about_its_role(step)
     about_a_letter = step.scope.doubt_about(relevant, link.at) or of_matrices.doubt(step)
-    return about_a_letter or link.doubt or other_role or _premise(step)
+    return about_a_letter or link.doubt or other_role or _premise(step) or _one_sided(step)
+
+
+def _one_sided(step: Step) -> str:
+    """Outside a model, a step with a free letter on one side only may say how letters relate."""
+    claim, facts, binding = step.readings[0].claim, step.facts, step.link.binding
+    has_roles = binding.model or binding.lexicon.matrices.roles
+    if has_roles or binding.declared or step.is_about_chance or claim.holds_a(Derivative):
+        return ""
+    left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+    lone = [
+        variable
+        for variable in sorted((left ^ right) - step.scope.real, key=sort_key)
+        if not (facts.definition(variable) or facts.says(Is.SIZE, variable))
+    ]
+    if not lone or all(map(facts.definition, claim.variables & (left ^ right))):
+        return ""
+    return f"it may rest on something that the note says of {listed(map(name_of, lone))}"
 
 
 def _doubt_about_its_role(step: Step) -> str:

@@ -143,7 +143,9 @@ class Step:
                     return _RANDOM_REGRESSOR
         for change in claim.terms_of(Derivative):
             reached = self.scope.facts_at(self.link.at).reach(variables_in(change.args[0]))
-            if not reached.issuperset(map(variable_of, change.variables)):
+            body, by = change.args[0], set(map(variable_of, change.variables))
+            is_unknown = isinstance(body, AppliedUndef) and not self.scope.is_defined(body.func)
+            if not (variables_in(body) if is_unknown else reached).issuperset(by):
                 return (
                     "the note does not say how the differentiated quantity depends on its variable"
                 )
