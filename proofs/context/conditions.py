@@ -126,8 +126,9 @@ def take_condition(link: Link, scope: Scope) -> bool:
         _pose(link, scope, "says what values a letter takes", sentence.rest_of_section, EVERYWHERE)
         scope.settled.update(claim.variables if link.binding.lexicon.matrices.is_active else ())
     elif _sets_a_value(claim, link, scope):
-        rest_of_sentence = range(link.at + 1, sentence.own.stop)
-        _pose(link, scope, "gives a letter a particular value", rest_of_sentence, later)
+        is_afterthought = cue is Cue.REQUIREMENT and link.previous  # "…, with a = b = 1"
+        where = sentence.own if is_afterthought else range(link.at + 1, sentence.own.stop)
+        _pose(link, scope, "gives a letter a particular value", where, later)
     elif claim.relation in ORDERS and claim.holds_a(Quantile) and _is_random(claim, link, scope):
         link.given = "an event: a decision rule or an interval"
     return bool(link.given)

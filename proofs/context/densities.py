@@ -100,7 +100,9 @@ def read_density(factors: Sequence[Node], at: int, reader: "Translator") -> tupl
         value = _of_several_counts(letter, [point, *rest], reader)
     elif len(rest) != FAMILIES[letter][0].arity or letter == "U":  # U(x, a, b) may be a utility
         return None
-    elif any(node.text in _MATRIX_LETTERS for node in rest[-1].walk()):
+    elif known.NORMAL in FAMILIES[letter] and any(
+        node.text in _MATRIX_LETTERS for node in rest[-1].walk()
+    ):
         raise Unread(f"{letter} may be a density of a vector here")
     else:
         parameters = [reader.term(item) for item in rest]

@@ -158,13 +158,12 @@ def _letter_applied(
         return None
     if name.letter == "ψ" and Name("Γ") not in lexicon.survey.first_seen:
         return None
-    if name.letter in "ΓΦψ" and name in lexicon.survey.standalone:
-        return None
     ways = "", f"{name.letter} as the usual function"
     if name in lexicon.functions and not reader.choose(name.letter, *ways):
         return None
     signs = _COMPANY.get(name.letter, "").split()
     is_doubtful = signs and not any(known.letter in signs for known in lexicon.survey.first_seen)
+    is_doubtful = is_doubtful or name in lexicon.survey.standalone
     if is_doubtful and name not in lexicon.functions and reader.choose(name.letter, *ways[::-1]):
         return None
     value = function(*map(reader.term, items))
@@ -205,7 +204,7 @@ def raised(term: Term, exponent: Node | None, reader: "Translator") -> Term:
 
 def operand_end(factors: Sequence[Node], start: int) -> int:
     """An operator with no brackets acts on the factors up to the next operator."""
-    if factors[start][:2] == ("big", "sum"):  # log Σ a·b
+    if factors[start][:2] in (("big", "sum"), ("big", "prod")):  # log Σ a·b
         return end_of_summand(factors, start)
     for k in range(start + 1, len(factors)):
         found = written(without_power(factors[k])[0])

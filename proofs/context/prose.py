@@ -152,7 +152,11 @@ class ProseReader:
         is_equation = any(sign.text == "=" for sign in statement.chain.signs)
         if is_moment:
             mentions = [] if word in ("fixed", "positive", "real") else mentions[1:]
-        elif not all(map(written, tree.items)) or (is_equation and word != "positive"):
+        elif (
+            not all(map(written, tree.items))
+            or (is_equation and word != "positive")
+            or (word == "real" and statement.chain.signs)
+        ):
             return
         is_general = is_moment and phrases.GENERAL_RULE.search(self._text)
         for name, indices in map(self._lexicon.split, mentions):

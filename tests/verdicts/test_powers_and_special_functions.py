@@ -30,6 +30,8 @@ PROVED = [
     r"\prod_{i=1}^{n+1} x_i = x_{n+1}\prod_{i=1}^n x_i",
     r"\prod_{i=1}^n \frac{1}{\theta}e^{-x_i/\theta} = \theta^{-n}e^{-n\bar x/\theta}",
     r"(-1)^{2n} = 1",
+    r"\ln\prod_{i=1}^n \frac{1}{b}\exp(-x_i) = -n\ln b - \sum_{i=1}^n x_i",
+    r"\left(\begin{array}{c} n \\ 2 \end{array}\right) = \frac{n(n-1)}{2}",
     r"\prod_{k=1}^{n} (a + k - 1) = \frac{\Gamma(a+n)}{\Gamma(a)}",
     r"\frac{\Gamma(a+2)}{\Gamma(a)} = a(a+1)",
     r"\Gamma(5/2) = \tfrac34\sqrt\pi",
