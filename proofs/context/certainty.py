@@ -5,7 +5,7 @@ from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calculus import has_unknown_range
 from proofs.claims.calls import call_in
-from proofs.claims.facts import Is
+from proofs.claims.facts import Constraint, Is
 from proofs.claims.terms import (
     MOMENTS,
     Rounded,
@@ -179,9 +179,12 @@ def _one_sided(step: Step) -> str:
     if has_roles or binding.declared or step.is_about_chance or claim.holds_a(Derivative):
         return ""
     left, right = (facts.reach(variables_in(side)) for side in (claim.lhs, claim.rhs))
+    bound = step.scope.real.union(
+        *(one.mentions for one in facts.of_type(Constraint) if claim.variables >= one.mentions)
+    )
     lone = [
         variable
-        for variable in sorted((left ^ right) - step.scope.real, key=sort_key)
+        for variable in sorted((left ^ right) - bound, key=sort_key)
         if not (facts.definition(variable) or facts.says(Is.SIZE, variable))
     ]
     if not lone or all(map(facts.definition, claim.variables & (left ^ right))):

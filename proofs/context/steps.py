@@ -11,6 +11,7 @@ from sympy.core.function import AppliedUndef
 from proofs.claims.calls import inverse_of, is_inverse
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact, Facts, Is, Property
+from proofs.claims.matrices import Gradient
 from proofs.claims.terms import (
     MOMENTS,
     ONE,
@@ -141,6 +142,11 @@ class Step:
                 partners = set(map(variable_of, moment.args))
                 if partners & regressors and model.error.family not in partners:
                     return _RANDOM_REGRESSOR
+        for gradient in claim.terms_of(Gradient):
+            body, by = gradient.args
+            is_unknown = isinstance(body, AppliedUndef) and not self.scope.is_defined(body.func)
+            if is_unknown and variable_of(by.args[0]) not in variables_in(body):
+                return "the note does not say which function is differentiated here"
         for change in claim.terms_of(Derivative):
             reached = self.scope.facts_at(self.link.at).reach(variables_in(change.args[0]))
             body, by = change.args[0], set(map(variable_of, change.variables))
