@@ -105,21 +105,15 @@ def candidates(link: Link) -> list[Candidate]:
     found = []
     left, right = head_of(link.left.tree, lexicon), head_of(link.right.tree, lexicon)
     # In `A = f(r) = πr²` the first sign defines A, and the second f.
-    follows_a_definition = link.previous and link.previous.defines is link.previous.left
-    follows_a_name = link.previous and not link.previous.previous and _is_a_name(link.previous.left)
-    if left and (
-        link.previous is None or (left.arguments and (follows_a_definition or follows_a_name))
-    ):
+    before = link.previous
+    is_second = before is not None and not before.previous and before.defines is not before.right
+    if left and (before is None or (left.arguments and is_second)):
         found.append(Candidate(left, link.left, link.right))
     if right and _may_define_on_the_right(right, link):
         found.append(Candidate(right, link.right, link.left))
     if link.statement.premise and not is_announced(link):  # one case gives no name a new meaning
         found = [one for one in found if not _is_known(one.head, link)]
     return [one for one in found if one.head.is_shared or one.head.name not in _names(one.body)]
-
-
-def _is_a_name(row: Row) -> bool:
-    return row.tree is not None and written(row.tree) is not None
 
 
 def _is_known(head: Head, link: Link) -> bool:
