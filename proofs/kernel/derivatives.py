@@ -1,7 +1,8 @@
 """Partial derivatives, term to term.
 
 Definitions are unfolded first, except those that are held: ∂Q/∂β̂ treats β̂ as a variable, and
-leaves α̂ and the data where they are.
+leaves α̂ and the data where they are. An unknown function is taken to be smooth, and an integral
+to allow differentiation under its sign.
 """
 
 import sympy

@@ -85,12 +85,12 @@ def _separated(term: Term) -> Term:
 def _of_piece(piece: Bound, is_whole: bool, normaliser: "Normaliser") -> Ratio:
     if (changed := _substituted(piece, normaliser)) is not None:
         # A part may diverge where the whole does not, and then its variable cannot be changed.
-        value = normaliser.of(changed)
+        moved = normaliser.of(changed)
         has_no_pole = not any(
             piece.name in Ratio(dict(f)).indices for f in normaliser.of(piece.body).bottom
         )
-        if is_whole or has_no_pole or all(atom.kind != SUM for atom in value.atoms):
-            return value
+        if is_whole or has_no_pole or all(atom.kind != SUM for atom in moved.atoms):
+            return moved
     weight = Weight(piece, normaliser)
     found = []
     for degree, inner, outer in by_power(normaliser.of(multiply(*weight.rest)), piece.letter):
