@@ -28,6 +28,7 @@ from proofs.claims.terms import (
 )
 
 Slot: TypeAlias = tuple[Hashable, ...]  # the question that a fact answers
+TAKEN_AS_INDEPENDENT = "{} are mutually independent"  # the words of an assumption left unsaid
 
 
 class Misused(Exception):

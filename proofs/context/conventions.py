@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sympy import Symbol
 
-from proofs.claims.facts import Fact, Facts, Is, Property
+from proofs.claims.facts import TAKEN_AS_INDEPENDENT, Fact, Facts, Is, Property
 from proofs.claims.matrices import vector_moment_slot
 from proofs.claims.setting import mean_definition
 from proofs.claims.terms import Variable, is_family, sort_key
@@ -68,7 +68,7 @@ def usual_assumptions(variables: frozenset[Variable], facts: Facts, lexicon: Lex
             for kind in dict.fromkeys((Is.INDEPENDENT, Is.EXTENDED, law))
         ]
     if len(random) > 1:
-        usual.append(Property(Is.APART, tuple(random)))
+        usual.append(Property(Is.APART, tuple(random), TAKEN_AS_INDEPENDENT))
     return [fact for fact in usual if not facts.slots.issuperset(fact.slots)]
 
 

@@ -11,7 +11,7 @@ from proofs.claims.terms import Law, Probability, StudentT, variables_in
 from proofs.claims.wording import describe_all
 from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import prove
-from proofs.judge.bases import OTHER_BASES, in_base
+from proofs.judge.excuses import OTHER_BASES, doubt_about_laws, in_base
 from proofs.judge.findings import Finding, Place, Verdict
 from proofs.kernel import Prover, Theorem, Undecided
 from proofs.numeric.compare import Outcome
@@ -67,7 +67,11 @@ class Bench:
             trial = self.examiner.worst_trial(claim, facts, positive)
         except NoOpinion as error:
             return Unproved(str(error), final=not isinstance(error, Contradiction))
-        for base in OTHER_BASES if trial.outcome is Outcome.FAILS else ():
+        if trial.outcome is not Outcome.FAILS:
+            return trial
+        if doubt := doubt_about_laws(claim, facts):
+            return Unproved(doubt, final=True)
+        for base in OTHER_BASES:
             if (other := in_base(claim, facts, base)) and self._never_fails(*other):
                 return Unproved(f"it holds if its logarithms are to base {base}", final=True)
         return trial

@@ -116,6 +116,8 @@ def test_a_doubtful_step_is_not_proved(findings, note):
     [
         r"Let $X \sim U(1, n)$, the discrete law. Then $Var(X) = \frac{n^2 - 1}{12}$.",
         r"In bits, $3\log 2 = \log 8 = 3$.",
+        r"Let $Q \sim \chi^2_n$, and its part $R \sim \chi^2_1$. Then $Q - R \sim \chi^2_{n-1}$.",
+        r"Let $X \sim \mathrm{Bin}(n, p)$. Then $\frac{X - np}{\sqrt{np(1-p)}} \sim N(0, 1)$.",
         r"Let $X_1, \dots, X_n \sim \mathrm{Poisson}(\lambda)$. Matching gives $2\lambda = 2\bar X$.",
     ],
 )
