@@ -46,7 +46,7 @@ def take_assumption(link: Link, scope: Scope) -> bool:
         subject = link.binding.lexicon.listed(link.left.tree)
     if subject is None or link.previous is not None:
         return False
-    if variable_of(subject) in link.binding.lexicon.matrices.shapes:
+    if variable_of(subject) in link.right.lexicon.matrices.shapes:
         return False
     if link.relation is Relation.FOLLOWS:
         return _take_law(subject, link, scope)

@@ -150,8 +150,8 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
         return None
     if (body := unconditional(candidate.body.term, link, scope)) is None:
         return None
-    body = typed_name(body, lexicon.matrices)
-    if is_matrix(body) or variable_of(candidate.own.term) in lexicon.matrices.shapes:
+    body = typed_name(body, link.right.lexicon.matrices)
+    if is_matrix(body) or variable_of(candidate.own.term) in link.right.lexicon.matrices.shapes:
         if link.claim is None:
             return None  # the shapes do not fit
         body = unconditional(

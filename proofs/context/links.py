@@ -81,7 +81,7 @@ class Link:
             return None
         try:
             claim = Claim(self.left.term, self.relation, self.right.term)
-            return typed_claim(claim, self.binding.lexicon.matrices)
+            return typed_claim(claim, self.right.lexicon.matrices)
         except Unread:
             return None
 

@@ -116,7 +116,7 @@ class Step:
                 lenient = first.lenient or second.lenient
                 try:
                     claim = typed_claim(
-                        self._claim(lhs, link.relation, rhs), link.binding.lexicon.matrices
+                        self._claim(lhs, link.relation, rhs), link.right.lexicon.matrices
                     )
                 except Unread as error:
                     yield str(error)
@@ -190,7 +190,7 @@ class Step:
         extra = [fact for fact in offered if facts.slots.isdisjoint(fact.slots)]
         if self.is_about_chance:
             extra += usual_assumptions(self.variables, facts.plus(extra), self.link.binding.lexicon)
-        return (*extra, *usual_symmetry(self.variables, facts, self.link.binding.lexicon.matrices))
+        return (*extra, *usual_symmetry(self.variables, facts, self.link.right.lexicon.matrices))
 
     @cached_property
     def possible(self) -> list[Fact]:

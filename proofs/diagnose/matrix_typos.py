@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, pairwise
 
-from proofs.claims.matrices import is_matrix
 from proofs.context.matrices.marks import transposed
-from proofs.context.matrices.typing import typed_name
+from proofs.context.names import written
 from proofs.context.rows import Row
 from proofs.context.steps import Step
+from proofs.context.survey import names_in
 from proofs.diagnose.edits import Edit, edit, nodes_of, source_of
 from proofs.syntax.chains import with_sizing
 from proofs.syntax.tree import Node
@@ -16,24 +17,22 @@ from proofs.syntax.tree import Node
 LONGEST_RUN = 4  # of factors that lose an inverse together
 
 
-def _runs(row: Row) -> Iterator[list[Node]]:
-    """The factors of each product that are matrices."""
-    cast, nodes = row.lexicon.matrices, nodes_of(row)
-    inner = {
-        factor
-        for node in nodes
-        if node.kind in ("product", "sup", "postfix")
-        for factor in node.children
-    }
-    for node in (node for node in nodes if cast.is_active and node not in inner):
-        yield [factor for factor in node.factors if _is_matrix(row, factor)]
+@lru_cache(maxsize=8)
+def _runs(row: Row) -> list[list[Node]]:
+    """The factors of each product that are, or hold, matrices."""
+    nodes = nodes_of(row) if row.lexicon.matrices.is_active else []
+    whole = ("product", "sup", "postfix")
+    inner = {id(part) for node in nodes if node.kind in whole for part in node.children}
+    products = (node.factors for node in nodes if id(node) not in inner)
+    return list(
+        filter(None, ([f for f in factors if _holds_a_matrix(row, f)] for factors in products))
+    )
 
 
-def _is_matrix(row: Row, node: Node) -> bool:
-    part = row.part(node)
-    if (node.kind in ("group", "sum", "list") and not node.is_bracket) or node.kind == "sum":
-        return False
-    return part.term is not None and is_matrix(typed_name(part.term, row.lexicon.matrices))
+def _holds_a_matrix(row: Row, node: Node) -> bool:
+    is_a_factor = written(node) or node.is_bracket or node.kind in ("sup", "postfix")
+    names = (row.lexicon.split(found)[0] for found in names_in(node))
+    return bool(is_a_factor) and any(name in row.lexicon.matrices.names for name in names)
 
 
 def _transpose_sign(step: Step) -> str:
@@ -88,10 +87,13 @@ def lost_factors(row: Row, step: Step) -> Iterator[Edit]:
     rows = (step.link.left, step.link.right)
     short = (source_of(r, f) for r in rows for run in _runs(r) for f in run if not f.is_bracket)
     lent = [text for text in dict.fromkeys(short) if "(" not in text]
-    for run in filter(None, _runs(row)):
+    for run in _runs(row):
         places = [(with_sizing(row.formula.text, run[0].start), run[0], "before")]
         for at, factor, where in [*places, *((f.end, f, "after") for f in run)]:
             for text in lent:
                 yield edit(
                     row, at, at, f" {text} ", f"put {text} {where} {source_of(row, factor)}", -1
                 )
+
+
+KINDS = (transposes, inverses, orders, lost_factors)

@@ -197,9 +197,6 @@ TYPOS: tuple[Kind, ...] = (
     _sums,
     _numbers,
     _coefficients,
-    matrix_typos.transposes,
-    matrix_typos.inverses,
-    matrix_typos.orders,
-    matrix_typos.lost_factors,
+    *matrix_typos.KINDS,
 )
 REWRITES: tuple[Kind, ...] = (_missing_terms, _other_letters, _factors)

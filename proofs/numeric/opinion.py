@@ -50,7 +50,7 @@ class Examiner:
     """Evaluates claims, and shares the worlds between them."""
 
     def __init__(self) -> None:
-        self._worlds: dict[tuple[object, ...], Evaluation | Undefined] = {}
+        self._worlds: dict[tuple[object, ...], Evaluation | Exception] = {}
         self._starts: dict[tuple[object, ...], World | None] = {}
 
     def first_trial(self, claim: Claim, facts: Facts, conditions: Iterable[Claim] = ()) -> Trial:
@@ -166,10 +166,10 @@ class Examiner:
         if key not in self._worlds:
             try:
                 self._worlds[key] = meeting(world, required, kind)
-            except Undefined as error:
+            except (Undefined, Unsupported) as error:
                 self._worlds[key] = error
         found = self._worlds[key]
-        if isinstance(found, Undefined):
+        if isinstance(found, Exception):
             raise found
         return found
 

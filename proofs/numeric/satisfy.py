@@ -18,6 +18,7 @@ from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.matrix_claims import parts_of
 from proofs.numeric.world import Cell, World
 
+LARGEST_MATRIX_WORLD = 4  # in which equations between matrices are solved
 MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
 MOST_COEFFICIENTS = 200  # of one linear system, each of which takes an evaluation
 
@@ -73,6 +74,9 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
     equations = [claim for claim in required if claim.relation is Relation.EQUAL]
     if not equations:
         return world
+    in_matrices = any(claim.holds_a(OfMatrices) for claim in equations)
+    if in_matrices and world.size > LARGEST_MATRIX_WORLD:
+        raise Unsupported("the constraints in scope are too many to meet at once")
     gaps, cells = _gaps(world, equations)
     if not any(gaps):
         return world
@@ -80,7 +84,7 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
         equations = [claim for claim in equations if any(_gaps(world, [claim])[0])]
         gaps, cells = _gaps(world, equations)
     free = [cell for cell in cells if not world.facts.says(Is.SIZE, cell.variable)]
-    room = 2 if any(map(is_about_matrices, equations)) else 1
+    room = 2 if in_matrices else 1
     if len(gaps) > 2 * MOST_EQUATIONS or len(free) > room * MOST_UNKNOWNS:
         raise Unsupported("the constraints in scope are too many to meet at once")
     # One variable at a time: Σcᵢxᵢ is linear in c and in x, but not in both.
@@ -97,6 +101,8 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
             continue
         if sum(map(bool, after)) < sum(map(bool, gaps)):
             world, gaps = candidate, after
+    if in_matrices and any(gaps):  # another world would cost as much, and fare no better
+        raise Unsupported("no matrices were found that meet the equations in scope")
     return world
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from math import prod
 from operator import add, mul
 
@@ -136,11 +136,18 @@ def require_definite(table: Table) -> None:
 
 def root(table: Table, arithmetic: Arithmetic) -> Table:
     require_definite(table)
+    return _root(tuple(map(tuple, table.rows)), arithmetic.is_exact)
+
+
+@lru_cache(maxsize=256)
+def _root(rows: tuple[tuple[Value, ...], ...], is_exact: bool) -> Table:
+    if not is_exact:
+        values, vectors = np.linalg.eigh(np.array(rows, float))
+        return Table((vectors * np.sqrt(values) @ vectors.T).tolist())
     values, vectors = precise.eigsy(
-        precise.matrix([list(map(precise.convert, row)) for row in table.rows])
+        precise.matrix([list(map(precise.convert, row)) for row in rows])
     )
-    found = vectors * precise.diag(list(map(precise.sqrt, values))) * vectors.T
-    return Table([row if arithmetic.is_exact else list(map(float, row)) for row in found.tolist()])
+    return Table((vectors * precise.diag(list(map(precise.sqrt, values))) * vectors.T).tolist())
 
 
 def cholesky(table: Table, arithmetic: Arithmetic) -> Table:

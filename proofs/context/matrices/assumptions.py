@@ -13,6 +13,7 @@ from proofs.claims.matrices import (
     MatrixEquation,
     OfMatrices,
     Transpose,
+    UnitVector,
     VectorMoment,
     is_about_matrices,
     shape_of,
@@ -41,7 +42,7 @@ from proofs.context.scope import EVERYWHERE, NOWHERE, Rank, Scope, onwards
 
 
 def take_matrix_fact(link: Link, scope: Scope) -> bool:
-    cast, subject = link.binding.lexicon.matrices, link.left.term
+    cast, subject = link.right.lexicon.matrices, link.left.term
     if not cast.is_active:
         return False
     variable = None if subject is None else variable_of(subject)
@@ -49,6 +50,16 @@ def take_matrix_fact(link: Link, scope: Scope) -> bool:
     if link.relation is Relation.FOLLOWS and is_basic and link.previous is None:
         return _take_law(variable, link, scope)
     claim = link.claim
+    if (
+        claim
+        and is_basic
+        and link.previous
+        and link.previous.defines
+        and isinstance(claim.rhs, UnitVector)
+    ):
+        scope.add(Definition(subject, claim.rhs), onwards(link.at))  # c = eⱼ = [0, …, 1, …, 0]′
+        link.given = f"defines {as_text(subject)}"
+        return True
     if claim is None or link.previous is not None or not claim.holds_a(OfMatrices):
         return False
     if (link.at, link.sign.start) in cast.models:

@@ -31,7 +31,7 @@ def obstacle(step: Step) -> str:
 
 
 def doubt(step: Step) -> str:
-    cast = step.link.binding.lexicon.matrices
+    cast = step.link.right.lexicon.matrices
     guessed = step.variables & cast.guessed
     named = {v for shape in cast.shapes.values() for side in shape for v in variables_in(side)}
     strays = (v for v in step.variables - (named - cast.guessed) if step.facts.says(Is.SIZE, v))
@@ -43,7 +43,7 @@ def _may_be_a_condition(claim: Claim, step: Step) -> bool:
     """Q′Q = I, AB = BA and X′Xβ = X′y are posed. A rule has a bracket to open, or a name to unfold."""
     if step.link.previous or step.is_about_chance:
         return False
-    cast, facts = step.link.binding.lexicon.matrices, step.facts
+    cast, facts = step.link.right.lexicon.matrices, step.facts
     letters = {variable_of(array.args[0]) for array in claim.terms_of(Array)}
     named = {v for v in claim.variables if facts.definition(v)} - {*(cast.roles or ())[:1]}
     free = {v for v in step.variables & cast.shapes.keys() if not facts.definition(v)}

@@ -27,7 +27,7 @@ from proofs.context.matrices.kinds import name_of
 from proofs.context.matrices.prose import Description, variables_of
 from proofs.context.moments import state
 from proofs.context.phrases import Cue
-from proofs.context.scope import EVERYWHERE, Scope
+from proofs.context.scope import EVERYWHERE, Scope, onwards
 
 COVARIANCE_LETTERS = "ΣΩ"
 CONSTANT_LETTERS = "abcdmw"
@@ -35,7 +35,9 @@ CONSTANT_LETTERS = "abcdmw"
 
 def before_reading(cast: Cast) -> Iterator[Fact]:
     """What a conditional moment needs before it can be read."""
-    sides = (side for shape in cast.shapes.values() for side in shape)
+    sides = (
+        side for one in (cast, *cast.others) for shape in one.shapes.values() for side in shape
+    )
     for length in sorted(frozenset().union(*map(variables_in, sides)), key=sort_key):
         yield Property(Is.SIZE, (length,))
     for design in cast.fixed_designs:
@@ -49,7 +51,7 @@ def take_description(said: Description, lexicon: Lexicon, scope: Scope) -> None:
     for variable in variables_of(said, lexicon):
         if variable not in shapes or scope.is_defined(variable):
             continue
-        scope.settled.update([variable] if said.sides or said.qualities else [])
+        scope.settled.update([variable] if said.is_complete else [])
         scope.random.update([variable] if "random" in said.qualities else [])
         for fact in qualities(variable, shapes[variable], said.qualities):
             state(fact, sentence, scope, is_local)
@@ -107,21 +109,21 @@ def _entries(variable: Variable, shape: Shape, lexicon: Lexicon, scope: Scope) -
     has_entries = lexicon.survey.families.get(plain) == 1 or plain.stem in lexicon.data
     if shape.columns != ONE or not has_entries or plain.family in cast.shapes:
         return
-    one = entry(plain.family, index)
+    one, made_at = entry(plain.family, index), scope.defined_at.get(variable)
+    as_entry = Definition(one, Element(whole, index, ONE), text=f"an entry of {as_text(variable)}")
     is_described = scope.is_defined(plain.family) or scope.has_moments(plain.family)
-    is_whole_described = scope.is_defined(variable) or scope.find(
-        vector_moment_slot(variable, 2), EVERYWHERE.stop - 1
-    )
+    has_a_law = scope.find(vector_moment_slot(variable, 2), EVERYWHERE.stop - 1)
+    is_whole_described = scope.is_defined(variable) or has_a_law
     is_data = plain in lexicon.data or plain.barred in lexicon.survey.means
-    if is_described and is_whole_described:
-        why = f"the note describes both {as_text(variable)} and its entries"
-        scope.doubt([variable, plain.family], EVERYWHERE, why)
-    elif is_described or (is_data and not is_whole_described):
-        yield Definition(
-            variable, column(one, index, shape.rows), text=f"the column of the {as_text(one)}"
-        )
-    else:
-        yield Definition(one, Element(whole, index, ONE), text=f"an entry of {as_text(variable)}")
+    if not (is_described and is_whole_described):
+        as_column = Definition(variable, column(one, index, shape.rows), text=f"the column of the {as_text(one)}")
+        yield as_column if is_described or (is_data and not is_whole_described) else as_entry
+        return
+    why = f"the note describes both {as_text(variable)} and its entries"
+    scope.doubt([variable, plain.family], EVERYWHERE, why)
+    is_later = made_at is not None and made_at > scope.defined_at.get(plain.family, -1)
+    if made_at and is_later and plain.family not in scope.facts_at(made_at).reach([variable]):
+        scope.add(as_entry, onwards(made_at))
 
 
 def _mean(variable: Variable, lexicon: Lexicon, scope: Scope) -> Iterator[Fact]:

@@ -115,7 +115,11 @@ def _is_transpose(node: Node, reader: "Translator") -> bool:
     if base is None or sign_of(node) not in lexicon.survey.transposes:
         return False
     found = written(base)
-    return found is None or lexicon.split(found)[0] in lexicon.matrices.names
+    return (
+        found is None
+        or found.name.letter == "I"
+        or lexicon.split(found)[0] in lexicon.matrices.names
+    )
 
 
 def matrix_factor(node: Node, reader: "Translator") -> Term | None:

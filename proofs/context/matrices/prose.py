@@ -14,17 +14,30 @@ from proofs.syntax.tree import Node
 # In a sentence, ¤ stands for a formula of names, ▭ for one such as n×k, and § for any other.
 _NOUN = r"matri(?:x|ces|zen)|ve[ck]tor(?:s|en)?|design|矩阵|向量|方阵"
 _SIZE = r"▭|§(?=[\s-]*(?:dimensional|vector|维))"
-_ADJECTIVES = rf"(?:(?:{_SIZE}|(?!(?:of|for|the|with|and|or|that|by|in|to|as|is|be|are|an?|not)\b)[a-z]+|的|维|对称|正定|幂等|随机)[\s,-]*){{0,6}}?"
+_NO_ADJECTIVE = r"(?:of|for|the|with|and|or|that|by|in|to|as|is|be|are|an?|not)\b"
+_ADJECTIVE = rf"{_SIZE}|(?!{_NO_ADJECTIVE})[a-z]+(?![a-z])|的|维|对称|正定|幂等|随机|可逆"
+_ADJECTIVES = rf"(?:(?:{_ADJECTIVE})[\s,-]*){{0,6}}?"
 _BEFORE_ITS_NAME = re.compile(rf"(?<![a-z]){_ADJECTIVES}(?:{_NOUN})\s*\Z", re.IGNORECASE)
 _AFTER_ITS_NAME = re.compile(
     rf"""[\s,]*(?:(?:is|are|be|denotes?|being|ist|sei)\b|是|为|(?=an?\b|fixed))\s*
     (?:(?:also|an?|the|any|some|two|both|our|eine?)\s+|一个)*
     (?P<words>{_ADJECTIVES}(?:{_NOUN}|▭(?![\s-]*[a-z ]{{0,30}}(?:{_NOUN})))
         |(?:(?:symmetric|idempotent|positive[\s-]definite|orthogonal|and)[\s,]*)+)
-    (?P<more>(?:[\s,]+(?:and|thus|which|that|is|also|symmetric|idempotent|positive[\s-]definite))*)""",
+    (?P<more>(?:[\s,]+(?:and|thus|which|that|is|also|symmetric|idempotent
+        |positive[\s-]definite))*)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OF_THE_DESIGN = re.compile(r"▭\s+(?:design|regressor)(?:\s+matrix)?(?!\s*(?:matrix\s*)?¤)")
+_PLAIN_WORDS = re.compile(
+    rf"""(?:[\s,▭§-]|{_NOUN}|fixed|known|non-?random|random|constant|real|square|invertible|and|is
+    |non-?singular|symmetric|idempotent|orthogonal|positive|definite|dimensional|column|row|also
+    |arbitrary|[的维]|对称|正定|幂等|随机|可逆)*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SAYS_MORE = re.compile(
+    r"\s*(?:¤\s*)?(?:\(|(?:of|with|whose|that|which|containing|holding|for)\b(?![a-z\s]*(?:rank|columns)))"
+)
+_A_PART = re.compile(r"\b(?:element|entry|row|column)s? of(?: the)?\s*\Z")
 QUALITIES = {
     word: re.compile(pattern, re.IGNORECASE)
     for word, pattern in {
@@ -46,24 +59,32 @@ class Description:
     statement: Statement
     sides: list[Node] = field(default_factory=list)
     qualities: set[str] = field(default_factory=set)
+    is_complete: bool = False  # any matrix of this size and with these qualities will do
 
 
 def descriptions(sentences: list[Sentence], statements: list[Statement]) -> Iterator[Description]:
-    for statement in statements:
-        yield from _memberships(statement)
+    """In the order of the note."""
     for sentence in (sentence for sentence in sentences if sentence.own):
-        yield from _in_words(sentence, statements[sentence.own.start : sentence.own.stop])
+        own = statements[sentence.own.start : sentence.own.stop]
+        yield from filter(None, map(_membership, own))
+        yield from _in_words(sentence, own)
 
 
-def _memberships(statement: Statement) -> Iterator[Description]:
+def _membership(statement: Statement) -> Description | None:
     signs, trees = statement.chain.signs, statement.trees
     space = trees[-1] if signs and signs[-1].text == "∈" and len(trees) > len(signs) else None
-    if space and space.kind == "sup" and space.children[0].bare.text == "R":
-        sides = _sides(space.children[1].bare)
-        if all(map(written, trees[0].items)):
-            yield Description(
-                list(trees[0].items), statement, sides, {"vector"} if len(sides) == 1 else set()
-            )
+    if not space or space.kind != "sup" or space.children[0].bare.text != "R":
+        return None
+    sides, names = _sides(space.children[1].bare), list(trees[0].items)
+    is_any = re.search(
+        r"(?:\b(?:let|any|all|every|each)|[设意])\s*\Z", statement.before, re.IGNORECASE
+    )
+    qualities = {"vector"} if len(sides) == 1 else set()
+    return (
+        Description(names, statement, sides, qualities, bool(is_any))
+        if all(map(written, names))
+        else None
+    )
 
 
 def _sides(tree: Node) -> list[Node]:
@@ -94,8 +115,14 @@ def _in_words(sentence: Sentence, own: list[Statement]) -> Iterator[Description]
         is_read = size and size.start() in at and at[size.start()].trees
         sides = _sides(at[size.start()].trees[0]) if size and is_read else []
         qualities = {word for word, words in QUALITIES.items() if words.search(text, start, end)}
+        is_plain = _PLAIN_WORDS.fullmatch(text, start, end) and not _SAYS_MORE.match(text, end)
+        is_any = is_plain and not text[:start].rstrip().lower().endswith("the")
         return Description(
-            names, statement, sides, qualities | ({"vector"} if len(sides) == 1 else set())
+            names,
+            statement,
+            sides,
+            qualities | ({"vector"} if len(sides) == 1 else set()),
+            bool(is_any),
         )
 
     listed: list[Node] = []
@@ -106,9 +133,7 @@ def _in_words(sentence: Sentence, own: list[Statement]) -> Iterator[Description]
         )
         listed = [*(listed if is_joined and not statement.chain.signs else []), *_names(statement)]
         before = _BEFORE_ITS_NAME.search(text, max(0, place - 90), place)
-        is_a_part = before and re.search(
-            r"\b(?:element|entry|row|column)s? of(?: the)?\s*\Z", text[: before.start()][-30:]
-        )
+        is_a_part = before and _A_PART.search(text, max(0, before.start() - 30), before.start())
         if before and not is_a_part and all(map(written, statement.trees[0].items)):
             yield described(_names(statement), statement, *before.span())
         after = _AFTER_ITS_NAME.match(text, place + 1)

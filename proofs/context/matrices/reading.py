@@ -3,7 +3,7 @@
 from proofs.context.binding import Binding
 from proofs.context.links import Link
 from proofs.context.matrices import customs, setting
-from proofs.context.matrices.inference import Inference
+from proofs.context.matrices.casting import Casting
 from proofs.context.matrices.prose import Description, descriptions
 from proofs.context.scope import Rank, Scope
 from proofs.context.statements import Outline
@@ -22,7 +22,7 @@ class MatrixReader:
             return
         binding, survey = self._binding, self._lexicon.survey
         guess = setting.guessed_roles(survey) if binding.declares_matrices else None
-        Inference(links, self._said, self._lexicon, guess).run()
+        Casting(links, self._said, self._lexicon, guess).run()
         cast = self._lexicon.matrices
         for fact in customs.before_reading(cast):
             self._scope.add(fact, binding.stretch, rank=Rank.CONVENTION)

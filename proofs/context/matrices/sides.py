@@ -36,7 +36,7 @@ class Sides:
         if parts := blocks_of(loose):
             others = blocks_of(firm)
             return len(parts) == len(others) and all(map(self.join, parts, others))
-        is_free = isinstance(loose, Dummy) or (loose.is_Symbol and blocks_of(firm))
+        is_free = isinstance(loose, Dummy) or (not loose.is_Integer and blocks_of(firm))
         if not is_free or firm.has(loose):
             return False
         self.equal[loose] = firm
@@ -50,4 +50,10 @@ class Sides:
 
 
 def _firmness(length: Term) -> int:
-    return 0 if isinstance(length, Dummy) else 1 if length.is_Symbol else 2 + (length == ONE)
+    return (
+        0
+        if isinstance(length, Dummy)
+        else 2 + (length == ONE)
+        if length == ONE or blocks_of(length)
+        else 1
+    )

@@ -195,6 +195,8 @@ class Typist:
 
     def _product(self, typed: list[Term]) -> Term:
         """A stretch such as x′y in the middle of a product is a number, wherever it stands."""
+        if ZERO in typed and any(map(is_matrix, typed)):
+            return ZERO  # of whatever shape its place asks for
         numbers: list[Term] = []
         runs: list[list[Term]] = []
         for factor in (
