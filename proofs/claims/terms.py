@@ -32,6 +32,10 @@ class Operator(Expr):  # type: ignore[misc]
         made: Self = Expr.__new__(cls, *(sympy.S(a, strict=True) for a in arguments))
         return made
 
+    def _sympystr(self, printer: Any) -> str:
+        """SymPy would print it as its own class of the same name."""
+        return f"{type(self).__name__}({', '.join(map(printer.doprint, self.args))})"
+
 
 class Binder(Operator):
     """Like a sum, it binds a letter: `Binder(body, Tuple(letter, low, high))`."""

@@ -121,7 +121,7 @@ def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: 
         if is_own_fit or variable in scope.defined_at
         else link.binding.variables | scope.parameters
     )
-    if {name.symbol, name.family} & taken:
+    if name.family in taken or (name.symbol in taken and len(head.indices) < 2):
         return True
     is_varied = name in survey.sizes | survey.variables and not head.indices
     if is_varied or scope.has_moments(variable):
@@ -164,6 +164,8 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
         head = name.function(*candidate.arguments) if candidate.arguments else name.symbol
     elif candidate.head.indices:
         head = entry(name.family, *(Name(letter).symbol for letter in candidate.head.indices))
+    elif is_matrix(body):
+        head, free = name.symbol, set()
     elif free == {lexicon.index}:  # a name for unindexed data is data too
         lexicon.data.add(name.stem)
         head = entry(name.family, lexicon.index)

@@ -35,6 +35,7 @@ class Given(terms.Operator):
     """A moment, and what it is conditional on. The condition goes once it is known to be fixed."""
 
     keeps_shape = True
+    text = latex = "{0}"
 
 
 def apply_operator(

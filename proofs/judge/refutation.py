@@ -168,7 +168,9 @@ class Failure:
         if back is None:
             return False
         detour = self.later[: self.later.index(back) + 1]
-        if any(step.link.cites or step.link.excuse for step in detour):  # the odd row is accounted for
+        if any(
+            step.link.cites or step.link.excuse for step in detour
+        ):  # the odd row is accounted for
             return False
         outer = variables_in(self.claim.lhs) | variables_in(back.readings[0].claim.rhs)
         strangers = self._facts.reach(variables_in(self.claim.rhs)) - self._facts.reach(outer)

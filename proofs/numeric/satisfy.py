@@ -9,7 +9,7 @@ from sympy.core.function import UndefinedFunction
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
-from proofs.claims.matrices import MatrixEquation, OfMatrices, is_about_matrices
+from proofs.claims.matrices import MatrixEquation, OfMatrices
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
 from proofs.claims.wording import as_claim
 from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported

@@ -38,6 +38,7 @@ class Cast:
     roles: Roles | None = None  # in the first model
     models: set[Where] = field(default_factory=set)
     errors: set[Variable] = field(default_factory=set)
+    designs: list[Variable] = field(default_factory=list)
     fixed_designs: list[Variable] = field(default_factory=list)
     covariances: set[Variable] = field(default_factory=set)
     sure_misfits: set[Where] = field(default_factory=set)

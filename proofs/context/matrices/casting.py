@@ -28,6 +28,7 @@ from proofs.context.links import Link
 from proofs.context.matrices.cast import Cast, Roles, unbold
 from proofs.context.matrices.inference import Inference, designs_in
 from proofs.context.matrices.kinds import Kind, Kinds, is_capital, name_of
+from proofs.context.matrices.marks import is_marked
 from proofs.context.matrices.prose import Description, variables_of
 from proofs.context.matrices.sides import Sides
 from proofs.context.matrices.suspects import is_in_matrices, suspects
@@ -121,6 +122,23 @@ class Casting:
                 self._claims[k].variables.isdisjoint(anchored | defined) for k in chain
             ):
                 self._cast_apart(chain)
+        self._cast_plain_sections(anchored | defined | {variable for variable, _ in self._said})
+
+    def _cast_plain_sections(self, known: set[Variable]) -> None:
+        """In a section with no sign of matrices, a letter that was only guessed to be one is not."""
+        sections = {
+            link.statement.sentence.section
+            for link in self._links
+            if any(map(is_marked, link.statement.trees))
+        }
+        plain = (link for link in self._claims if link.statement.sentence.section not in sections)
+        for _, run in groupby(plain, lambda link: link.first):
+            chain = list(run)
+            letters = self._cast.shapes.keys() & {
+                v for k in chain for v in self._claims[k].variables
+            }
+            if letters and letters.isdisjoint(known) and chain[0].right.lexicon is self._lexicon:
+                self._cast_apart(chain)
 
     def _kinds(self, stated: dict[Variable, Kind], terms: list[Term], claims: list[Claim]) -> Kinds:
         lexicon, survey = self._lexicon, self._lexicon.survey
@@ -203,7 +221,9 @@ class Casting:
         cast.roles = next((r for r in whole if cast.shapes[r.outcome].columns == ONE), None)
         means = (part for term in self._terms for part in subterms(term) if isinstance(part, E))
         averaged = [{v.name.lower() for v in variables_in(m) if v.name not in "ij"} for m in means]
-        designs = dict.fromkeys([*self._designs, *(roles.design for roles in self._roles)])
+        designs = cast.designs = list(
+            dict.fromkeys([*self._designs, *(r.design for r in self._roles)])
+        )
         cast.fixed_designs = [
             v for v in designs if v in cast.shapes and {v.name.lower()} not in averaged
         ]
@@ -220,7 +240,10 @@ class Casting:
         claim, start = self._claims[link], link.statement.sentence.own.start
         times_stated = Counter(variable for variable, one in self._said if one.sides)
         nearby = {
-            v for v, one in self._said if one.statement.sentence.own.stop >= start >= one.statement.sentence.own.start and times_stated[v] == 1
+            v
+            for v, one in self._said
+            if one.statement.sentence.own.stop >= start >= one.statement.sentence.own.start
+            and times_stated[v] == 1
         }
         letters = claim.variables & inference.shapes.keys()
         of_the_model = (

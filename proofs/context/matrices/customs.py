@@ -116,7 +116,9 @@ def _entries(variable: Variable, shape: Shape, lexicon: Lexicon, scope: Scope) -
     is_whole_described = scope.is_defined(variable) or has_a_law
     is_data = plain in lexicon.data or plain.barred in lexicon.survey.means
     if not (is_described and is_whole_described):
-        as_column = Definition(variable, column(one, index, shape.rows), text=f"the column of the {as_text(one)}")
+        as_column = Definition(
+            variable, column(one, index, shape.rows), text=f"the column of the {as_text(one)}"
+        )
         yield as_column if is_described or (is_data and not is_whole_described) else as_entry
         return
     why = f"the note describes both {as_text(variable)} and its entries"

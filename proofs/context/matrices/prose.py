@@ -89,7 +89,10 @@ def _membership(statement: Statement) -> Description | None:
 
 def _sides(tree: Node) -> list[Node]:
     is_pair = [factor.kind == "times" for factor in tree.factors] == [False, True, False]
-    return list(tree.factors[::2]) if is_pair else [tree]
+    has_an_index = any(
+        node.kind == "sub" and node.children[1].bare.kind != "number" for node in tree.walk()
+    )
+    return list(tree.factors[::2]) if is_pair and not has_an_index else [tree]
 
 
 def _names(statement: Statement) -> list[Node]:

@@ -26,6 +26,7 @@ class MatrixReader:
         cast = self._lexicon.matrices
         for fact in customs.before_reading(cast):
             self._scope.add(fact, binding.stretch, rank=Rank.CONVENTION)
+        self._scope.settled.update(cast.designs)
         self._scope.doubt(cast.lengths, binding.stretch, "a size is also written out as a number")
         if binding.declares_matrices and cast.roles and (own := binding.matrix_setting()):
             setting.declare(own, binding, self._scope)
