@@ -20,7 +20,7 @@ from proofs.context import phrases
 from proofs.context.laws import LEVEL
 from proofs.context.matrices import certainty as of_matrices
 from proofs.context.models import ERROR_LETTERS
-from proofs.context.names import parse_name
+from proofs.context.names import Name, parse_name
 from proofs.context.steps import Step
 from proofs.context.translation import Mode
 
@@ -149,7 +149,17 @@ def _is_settled(variable: Variable, step: Step) -> bool:
     is_level = variable == LEVEL.symbol and facts.says(Is.POSITIVE, variable)
     is_index = name.is_bare_letter and name.letter in survey.indices
     is_random = variable in scope.random or step.link.left.mode is Mode.GENERAL
-    return is_level or is_index or (is_random and _is_a_rule(step))
+    return (
+        is_level or is_index or (is_random and _is_a_rule(step) and not _is_shorthand(name, step))
+    )
+
+
+def _is_shorthand(name: Name, step: Step) -> bool:
+    """A on one side only, where the note has Aᵢ outside its model, brings in what is said of Aᵢ."""
+    claim, binding = step.readings[0].claim, step.link.binding
+    is_lone = name.symbol in variables_in(claim.lhs) ^ variables_in(claim.rhs)
+    is_data = name in binding.lexicon.survey.families and name.family not in binding.variables
+    return is_lone and is_data
 
 
 def _is_a_rule(step: Step) -> bool:

@@ -49,7 +49,7 @@ class Page:
         """Whether the note introduces a name. A number k does not introduce a family kⱼ."""
         if as_family and name in self.survey.sizes:
             return name in self.families
-        return any(other.stem == name.stem for other in self.introduced)
+        return any(other.letter == name.letter for other in self.introduced)
 
     @cached_property
     def equated(self) -> frozenset[frozenset[Name]]:

@@ -55,6 +55,7 @@ CUES = {
     Cue.CONSEQUENCE: _either(
         r"then|thus|hence|therefore|(?<!chosen\s)so|gives?|giving|yields?|implies|follows|leaves"
         r"|becomes?|get|obtain|find|show[sn]?|see that|we have|because|since|recall|note that"
+        r"|(?:recogni[sz]|observ|notic|verify|check)(?:e|ing)? that"
         r"|theorem|lemma|corollary|claim",
         r"则|那么|于是|因此|所以|从而|可知|故|因为|由于|时[,，]?|定理|(?<!使)得到?",
     ),

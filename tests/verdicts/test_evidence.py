@@ -98,3 +98,14 @@ def test_the_limit_of_a_sum_has_no_entries(findings):
     formula = r"$$\log R(t) = \sum_{j=1}^m f(m_j)$$"
     assert refuted(findings, formula)
     assert not refuted(findings, "Group $j$ has $m_j$ members. " + formula)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $\ln A_i = W_i + H_i$ be random. Then $$Cov(A, W) = Var(W) + Cov(H, W).$$",
+        "**Theorem:** We have $$f(x) = a e^{-a x}.$$\n\n**Proof:** So $$f(x) = c e^{-c x}.$$",
+    ],
+)
+def test_a_step_that_may_use_what_was_not_understood_is_not_refuted(findings, text):
+    assert not refuted(findings, text)
