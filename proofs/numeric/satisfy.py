@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 from sympy.core.function import UndefinedFunction
@@ -17,6 +18,8 @@ from proofs.numeric.compare import index_choices
 from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.matrix_claims import parts_of
 from proofs.numeric.world import Cell, World
+
+Gaps: TypeAlias = tuple[list[Fraction], list[Cell]]  # and the free values that they rest on
 
 LARGEST_MATRIX_WORLD = 4  # in which equations between matrices are solved
 MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
@@ -69,6 +72,7 @@ def requirements(facts: Facts, variables: Iterable[Variable]) -> tuple[Claim, ..
     return tuple(claim for claim, needs in everything if needs & linked or not needs)
 
 
+@lru_cache(maxsize=8)  # floats and exact values ask in turn
 def solved(world: World, required: tuple[Claim, ...]) -> World:
     """The world, with free values changed so that equations linear in them hold."""
     equations = [claim for claim in required if claim.relation is Relation.EQUAL]
@@ -77,36 +81,40 @@ def solved(world: World, required: tuple[Claim, ...]) -> World:
     in_matrices = any(claim.holds_a(OfMatrices) for claim in equations)
     if in_matrices and world.size > LARGEST_MATRIX_WORLD:
         raise Unsupported("the constraints in scope are too many to meet at once")
-    gaps, cells = _gaps(world, equations)
-    if not any(gaps):
+    found = {claim: _gaps(world, [claim]) for claim in equations}
+    if _count(found, equations, unmet=True) == 0:
         return world
-    if len(gaps) > MOST_EQUATIONS:  # some may only restate a definition
-        equations = [claim for claim in equations if any(_gaps(world, [claim])[0])]
-        gaps, cells = _gaps(world, equations)
+    if _count(found, equations) > MOST_EQUATIONS:  # some may only restate a definition
+        equations = [claim for claim in equations if any(found[claim][0])]
+    cells = dict.fromkeys(cell for claim in equations for cell in found[claim][1])
     free = [cell for cell in cells if not world.facts.says(Is.SIZE, cell.variable)]
     room = 2 if in_matrices else 1
-    if len(gaps) > 2 * MOST_EQUATIONS or len(free) > room * MOST_UNKNOWNS:
+    if _count(found, equations) > 2 * MOST_EQUATIONS or len(free) > room * MOST_UNKNOWNS:
         raise Unsupported("the constraints in scope are too many to meet at once")
     # One variable at a time: Σcᵢxᵢ is linear in c and in x, but not in both.
     for variable in dict.fromkeys(cell.variable for cell in reversed(free)):
-        if not any(gaps):
-            break
+        own = [c for c in equations if any(cell.variable == variable for cell in found[c][1])]
+        gaps = [gap for claim in own for gap in found[claim][0]]
         unknowns = [cell for cell in free if cell.variable == variable]
-        if len(unknowns) * len(gaps) > MOST_COEFFICIENTS:
+        if not any(gaps) or len(unknowns) * len(gaps) > MOST_COEFFICIENTS:
             continue
         try:
-            candidate = _newton_step(world, equations, gaps, unknowns)
-            after, _ = _gaps(candidate, equations)
+            candidate = _newton_step(world, own, gaps, unknowns)
+            after = {claim: _gaps(candidate, [claim]) for claim in own}
         except Undefined:
             continue
-        if sum(map(bool, after)) < sum(map(bool, gaps)):
-            world, gaps = candidate, after
-    if in_matrices and any(gaps):  # another world would cost as much, and fare no better
+        if _count(after, own, unmet=True) < _count(found, own, unmet=True):
+            world, found = candidate, found | after
+    if in_matrices and _count(found, equations, unmet=True):  # another world would fare no better
         raise Unsupported("no matrices were found that meet the equations in scope")
     return world
 
 
-def _gaps(world: World, equations: list[Claim]) -> tuple[list[Fraction], list[Cell]]:
+def _count(found: dict[Claim, Gaps], equations: list[Claim], unmet: bool = False) -> int:
+    return sum(bool(gap) or not unmet for claim in equations for gap in found[claim][0])
+
+
+def _gaps(world: World, equations: list[Claim]) -> Gaps:
     evaluation = Evaluation(world, EXACT)
     gaps = [
         evaluation.of(part.lhs, at) + evaluation.of(part.rhs, at) * -1
