@@ -217,6 +217,8 @@ def _doubt_about_its_role(step: Step) -> str:
     )
     if is_raw_data and is_a_value and not is_arithmetic:
         return "it may be about particular data"
+    if link.statement.cue is phrases.Cue.CONDITION:
+        return "it may be part of what its sentence assumes"
     has_own_data = any(is_family(v) and v in step.scope.defined_at for v in step.variables)
     if (
         has_own_data

@@ -4,7 +4,7 @@ from sympy import Pow
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.printing import as_text
-from proofs.claims.terms import MOMENTS, ZERO, contains
+from proofs.claims.terms import MOMENTS, ZERO, contains, variables_in
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.repairs import Mender, Sieve
@@ -27,6 +27,8 @@ def division_by_zero(step: Step, place: Place, prover: Prover, mender: Mender) -
         return None
     if certainty.unknowns(step) or certainty.unsettled(step):
         return None
+    if any((value := facts.definition(v)) and not value.needs for v in variables_in(zero)):
+        return None  # a value that one case gave a letter
     repair = next(mender.repairs(step, Sieve(facts), only_right=False), None)
     if repair is None or not repair.is_typo:
         return None

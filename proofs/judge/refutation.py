@@ -175,7 +175,13 @@ class Failure:
         outer = variables_in(self.claim.lhs) | variables_in(back.readings[0].claim.rhs)
         strangers = self._facts.reach(variables_in(self.claim.rhs)) - self._facts.reach(outer)
         is_doubted = self.step.scope.doubt_about(strangers, self.step.link.at)
-        return not is_doubted and strangers.isdisjoint(certainty.unsettled(self.step))
+        missing = self._facts.reach(outer) - self._facts.reach(variables_in(self.claim.rhs))
+        unknown = (v for v in certainty.unsettled(self.step) if not self._facts.definition(v))
+        return (
+            not is_doubted
+            and strangers.isdisjoint(certainty.unsettled(self.step))
+            and missing.isdisjoint(unknown)  # the odd row may only spell that letter out
+        )
 
     @cached_property
     def _repairs(self) -> list[Repair]:
