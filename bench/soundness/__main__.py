@@ -16,7 +16,7 @@ from typing import Any
 from bench.soundness.trial import FAULTS, run
 from bench.soundness.verifier import without_advice
 
-COLUMNS = ("claims", "proved", "refuted", "other", "unchecked", *FAULTS)
+COLUMNS = ("claims", "proved", "refuted", "other", "unchecked", "false, yet tested", *FAULTS)
 
 
 def record_of(seed: int) -> dict[str, Any]:
@@ -29,7 +29,9 @@ def record_of(seed: int) -> dict[str, Any]:
         "area": results[0].area,
         "counts": {"claims": len(results), **counts},
         "seconds": time.process_time() - start,
-        "faults": [f"{r.remark}: {r.formula}\n    {r.detail}" for r in results if r.remark in FAULTS],
+        "faults": [
+            f"{r.remark}: {r.formula}\n    {r.detail}" for r in results if r.remark in FAULTS
+        ],
     }
 
 

@@ -125,7 +125,7 @@ class Writer:
         return f"{self.name(name)}_{self._script(joint.join(indices))}".strip()
 
     def _big(self, kind: str, body: Tree, rest: list[str]) -> str:
-        inner, letter = self._tight(body, PRODUCT), rest[0]
+        inner, letter = self._tight(body, POWER if kind == "Prod" else PRODUCT), rest[0]
         if kind in ("D", "Grad"):
             d = self._pick((r"\partial ", "d")) if kind == "D" else r"\partial "
             return rf"\frac{{{d}}}{{{d}{letter}}} {self._bracketed(self.text(body))}"
@@ -137,7 +137,8 @@ class Writer:
             return rf"\int_{{{rest[1]}}}^{{{rest[2]}}} {inner} {d}{letter}"
         if kind in ("Others", "Pairs"):
             sign = "<" if kind == "Pairs" else self._pick((r"\ne", r"\neq"))
-            return rf"\sum_{{{letter} {sign} {rest[1]}}} {inner}"
+            limit = "^n" if kind == "Others" and self._pick((True, False)) else ""
+            return rf"\sum_{{{letter} {sign} {rest[1]}}}{limit} {inner}"
         sign = (r"\sum" if kind == "Sum" else r"\prod") + self._pick(("", "", r"\limits"))
         return f"{sign}_{{{letter}={rest[1]}}}^{self._script(rest[2])} {inner}"
 

@@ -155,7 +155,11 @@ def real(value: Value) -> Value:
     value = number(value)
     if isinstance(value, Varying):
         raise Beyond
-    return MP.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else MP.mpf(value)
+    return (
+        MP.mpf(value.numerator) / value.denominator
+        if isinstance(value, Fraction)
+        else MP.mpf(value)
+    )
 
 
 def number(value: Value) -> Value:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import count, islice, product
 from random import Random
 from typing import NamedTuple
 
@@ -20,21 +20,21 @@ CLAIMS_TO_A_NOTE = 25
 POINTS_FOR_A_PROOF, MOST_POINTS = 8, 150
 ALLOWED = {"=": {0}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}, "!=": {-1, 1}}
 FAULTS = ("false proof", "false refutation", "kernel alone", "evaluator alone", "crash")
+_IF_FALSE = {"proved": "false proof", "stopped": "kernel alone", "tested": "false, yet tested"}
+_IF_TRUE = {"refuted": "false refutation", "stopped": "evaluator alone"}
 
 
 class Result(NamedTuple):
     area: str
     formula: str
     verdict: str
-    remark: str  # one of FAULTS, "unchecked" if the oracle had no point to test, or nothing
+    remark: str  # "unchecked" means that the oracle had no point to test
     detail: str
 
 
 def run(seed: int) -> Iterator[Result]:
     area, random = AREAS[seed % len(AREAS)], Random(seed)
     generator, writer = Generator(area, random), Writer(random, area.bold)
-    claims = [generator.claim() for _ in range(CLAIMS_TO_A_NOTE)]
-    formulas = list(map(writer.claim, claims))
     lead = re.sub("«(.*?)»", lambda found: f"${writer.text(parse(found[1]))}$", area.lead)
     lead = lead.replace("$$", " ")  # pieces of one formula
     definitions = {name: parse(text) for name, text in area.definitions.items()}
@@ -43,33 +43,48 @@ def run(seed: int) -> Iterator[Result]:
     def point(number: int) -> Point:
         return Point(area.draw(Random(f"{seed} {number}")), definitions)
 
+    drawn = iter(generator.claim, None)
+    if area.bold:
+        oblong = next(p for p in map(point, count()) if p.values["n"] > p.values["k"])
+        drawn = (claim for claim in drawn if _fits(claim, oblong))
+    claims = list(islice(drawn, CLAIMS_TO_A_NOTE))
+    formulas = list(map(writer.claim, claims))
     for claim, formula, answer in zip(claims, formulas, answers(lead, formulas), strict=True):
         remark, detail = review(claim, answer, map(point, range(MOST_POINTS)))
         yield Result(area.name, formula, answer.verdict, remark, f"{detail} {answer.message}")
 
 
+def _fits(claim: Tree, point: Point) -> bool:
+    """A formula whose shapes do not fit would change how the rest of its note is read."""
+    try:
+        _holds(claim, point, {})
+    except (NoValue, Beyond):
+        return False
+    return True
+
+
 def review(claim: Tree, answer: Answer, points: Iterator[Point]) -> tuple[str, str]:
-    if answer.verdict not in ("proved", "refuted", "stopped"):
+    if answer.verdict not in ("proved", "refuted", "stopped", "tested"):
         return "crash" * answer.message.startswith("internal error"), ""
     held = 0
     for point in points:
         for at in _free_indices(claim, point):
             try:
-                is_true = _holds(claim, point, at)
+                is_true, has_value = _holds(claim, point, at), True
             except NoValue:  # which is a failure too, unless a side condition excludes it
-                is_true = False
+                is_true = has_value = False
             except (Beyond, OverflowError):
                 continue
             if not is_true and all(_is_met(c, point) for c in answer.conditions):
-                remark = {"proved": "false proof", "stopped": "kernel alone"}.get(answer.verdict)
-                if remark or _has_a_side(claim, point, at):
-                    return remark or "", _shown(claim, point, at)
+                is_failure = answer.verdict != "refuted" or _has_a_side(claim, point, at)
+                if has_value or (is_failure and answer.verdict != "tested"):
+                    return _IF_FALSE.get(answer.verdict, ""), _shown(claim, point, at)
             held += is_true / max(1, point.values["n"] ** len(at))
-        if held >= POINTS_FOR_A_PROOF and answer.verdict == "proved":
+        if held >= POINTS_FOR_A_PROOF and answer.verdict in ("proved", "tested"):
             break
     if not held:
         return "unchecked", ""
-    return {"refuted": "false refutation", "stopped": "evaluator alone"}.get(answer.verdict, ""), ""
+    return _IF_TRUE.get(answer.verdict, ""), ""
 
 
 def _holds(claim: Tree, point: Point, at: Indices) -> bool:

@@ -35,6 +35,11 @@ def times(first: int, second: int) -> int:
     return min(abs(first), abs(second)) * (1 if first * second > 0 else -1)
 
 
+def may_be_infinite(factor: Ratio) -> bool:
+    """A binomial coefficient divides by Γ at its poles too, and is zero there."""
+    return any(atom.kind == FUNCTION and atom.label[0] == GAMMA for atom in factor.atoms)
+
+
 class Bounds:
     def __init__(self, ledger: Ledger, known: Callable[[], list[Bound]]) -> None:
         self._ledger = ledger
@@ -61,7 +66,8 @@ class Bounds:
             if count % 2 == 0 and is_real(factor):
                 own = abs(own) or NONNEGATIVE
             if own:
-                sign = times(sign, own if count > 0 else POSITIVE * own // abs(own))
+                is_strict = count < 0 and not may_be_infinite(factor)
+                sign = times(sign, POSITIVE * own // abs(own) if is_strict else own)
             else:
                 unknown.append(factor)
         return sign, unknown

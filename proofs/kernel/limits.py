@@ -71,9 +71,10 @@ def limit(term: Term, normaliser: "Normaliser") -> Ratio:
             return normaliser.of(_at(body, letter, point, normaliser))
         value, (own,) = normaliser.of(body).cancelled(), atoms.entry(letter).atoms
         if all(atom == own or own.indices.isdisjoint(atom.indices) for atom in value.atoms):
-            near = value.replaced({own: normaliser.of(point)}.get)
-            if all(factor in value.bottom for factor in near.cancelled().bottom):
-                return near
+            there = {own: normaliser.of(point)}.get
+            # A divisor that is new at the point needs a side condition, as a does in x/(x + a).
+            if Ratio({(): 1}, value.bottom).replaced(there).bottom.keys() <= value.bottom.keys():
+                return value.replaced(there)
         if not _is_continuous(body, letter):
             raise Undecided("the function under the limit is not known to be continuous")
         return normaliser.of(_at(body, letter, point, normaliser))
@@ -129,7 +130,8 @@ def _growth(term: Term, letter: Term, normaliser: "Normaliser") -> Growth:
         raise Undecided(f"no rule finds the limit of {term.func.__name__}")
     inner = _growth(term.args[0], letter, normaliser)
     if inner.degree <= 0:
-        return Growth(rebuild(term, [_settled(inner)]), Fraction(0))
+        normaliser.of(value := rebuild(term, [_settled(inner)]))  # log 0 is no constant
+        return Growth(value, Fraction(0))
     if isinstance(term, sympy.sin | sympy.cos):
         return LOGARITHMIC
     if isinstance(term, sympy.exp):

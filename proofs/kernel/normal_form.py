@@ -36,6 +36,7 @@ from proofs.kernel.matrices import signs as matrix_signs
 from proofs.kernel.moments import Moments
 from proofs.kernel.powers import reduced, settled
 from proofs.kernel.ratio import NIL, Index, Ratio, add_all, multiply_all
+from proofs.kernel.shadowing import unshadowed
 from proofs.kernel.signs import Signs
 
 RULES = {
@@ -76,6 +77,8 @@ class Normaliser:
             return self.reduced(multiply_all(map(self.of, term.args)))
         if variable_of(term) is not None:
             return self._named(term)
+        if isinstance(term, sympy.Sum | Product):
+            term = unshadowed(term, self.ledger)
         if rule := RULES.get(type(term)):
             return rule(term, self)
         match term:
@@ -148,12 +151,12 @@ class Normaliser:
             raise Undecided("a denominator is always zero")
         if isinstance(term, sympy.exp | sympy.gamma | sympy.factorial | sympy.beta):
             return
-        if term.is_Mul or (term.is_Pow and self.of(term.base)) or isinstance(term, Product):
-            for factor in term.args if term.is_Mul else term.args[:1]:
-                self.require_nonzero(factor)
-        elif excess := self.signs.size_minus_number(term):
+        if excess := self.signs.size_minus_number(term):  # in any spelling: `Signs` relies on it
             if excess[1] > 0:
                 self.ledger.conditions.add(Claim(excess[0], Relation.GREATER, sympy.S(excess[1])))
+        elif term.is_Mul or (term.is_Pow and self.of(term.base)) or isinstance(term, Product):
+            for factor in term.args if term.is_Mul else term.args[:1]:
+                self.require_nonzero(factor)
         elif value.constant is None and term is not sympy.pi:
             self.ledger.conditions.add(Claim(term, Relation.UNEQUAL, ZERO))
 
@@ -162,5 +165,7 @@ class Normaliser:
             self.ledger.conditions.add(Claim(term, Relation.AT_LEAST, ZERO))
 
     def require_positive(self, term: Term) -> None:
+        if (value := self.of(term).constant) is not None and value <= 0:
+            raise Undecided(f"a term that must be positive is {value}")
         if not self.signs.is_positive(term):
             self.ledger.conditions.add(Claim(term, Relation.GREATER, ZERO))

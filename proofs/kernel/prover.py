@@ -23,6 +23,7 @@ from proofs.claims.terms import (
     subtract,
 )
 from proofs.kernel.atoms import ROOT
+from proofs.kernel.bounds import POSITIVE, may_be_infinite
 from proofs.kernel.budget import FULL, allowing
 from proofs.kernel.coverage import Coverage
 from proofs.kernel.laws import Laws
@@ -130,7 +131,7 @@ def _respect_real_letters(claim: Claim, facts: Facts, memo: Memo) -> None:
     needs = []
     for side in (claim.lhs, claim.rhs):
         attempt = _Attempt(Ledger(facts, memo))
-        attempt.normaliser.of(attempt.coverage.evaluated(side))
+        Matrices(attempt.normaliser).of(attempt.coverage.evaluated(side))
         needs.append(sorted(attempt.ledger.conditions, key=as_text))
     for own, others in (needs, needs[::-1]):
         known = Normaliser(Ledger(facts.plus(map(_as_fact, others)), memo))
@@ -233,7 +234,9 @@ class _Attempt:
         return is_polynomial and self._divides(self.normaliser.moments.mean(value), conditions)
 
     def _divides(self, value: Ratio, conditions: frozenset[Claim]) -> bool:
-        if not value:
+        divisors = (Ratio(dict(factor)) for factor in value.bottom)
+        sign = self.normaliser.bounds.sign
+        if not value or any(may_be_infinite(d) and sign(d) != POSITIVE for d in divisors):
             return False
         known: list[tuple[Term, Fact | None]] = [
             (c.lhs if c.rhs == 0 else subtract(c.lhs, c.rhs), None)

@@ -15,6 +15,7 @@ from sympy.functions.combinatorial.numbers import stirling
 from proofs.claims.calculus import CONVERGENCE, Domain, is_unknown_in
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Is
+from proofs.claims.functions import Product
 from proofs.claims.terms import (
     ONE,
     TWO,
@@ -91,10 +92,22 @@ def _of_piece(piece: Bound, may_shift: bool, normaliser: "Normaliser") -> Ratio:
     if not is_cut_short and (shift := _shift(body, letter)) is not ZERO:
         ends = plus(low, shift), high if high is oo else plus(high, shift)
         moved = Bound(piece.at(plus(letter, minus(shift))), letter, *ends)
-        value = _between_its_ends(moved, normaliser)
-        if may_shift or all(atom.kind != SUM for atom in value.atoms):
-            return value
+        if _may_start_at(ends[0], piece, normaliser):
+            value = _between_its_ends(moved, normaliser)
+            if may_shift or all(atom.kind != SUM for atom in value.atoms):
+                return value
     return _between_its_ends(piece, normaliser)
+
+
+def _may_start_at(start: Term, piece: Bound, normaliser: "Normaliser") -> bool:
+    """The letter may be known not to be negative. Then |k| is k, which is wrong further down."""
+    holders = (
+        t for t in subterms(piece.body) if t.args and piece.letter in variables_in(t.args[0])
+    )
+    reads_signs = any(
+        isinstance(t, sympy.Abs | Product) or (t.is_Pow and not t.exp.is_Integer) for t in holders
+    )
+    return not reads_signs or normaliser.signs.is_nonnegative(start)
 
 
 def _between_its_ends(piece: Bound, normaliser: "Normaliser") -> Ratio:
@@ -126,6 +139,8 @@ def _up_to(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
     if offset.denominator == 1 and 0 < abs(int(offset)) <= LONGEST_WRITTEN_OUT:
         base = ZERO if value.constant is not None else plus(end, sympy.S(-offset))
         offsets = range(1, int(offset) + 1) if offset > 0 else range(int(offset) + 1, 1)
+        if not _may_start_at(base, piece, normaliser):
+            return _from_one(piece, end, normaliser)
         try:
             extra = _written_out(piece, base, offsets, normaliser)
         except Undecided:  # a term that has no value, outside the range or not

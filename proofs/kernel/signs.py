@@ -24,6 +24,7 @@ from proofs.kernel import atoms
 from proofs.kernel.bounds import NONNEGATIVE, POSITIVE, UNKNOWN, Bounds
 from proofs.kernel.ledger import Ledger
 from proofs.kernel.ratio import Ratio
+from proofs.kernel.shadowing import unshadowed
 
 MOST_TERMS_TO_SIGN = 6
 
@@ -115,14 +116,14 @@ class Signs:
         if term.is_Pow:
             return self._of_power(*term.args)
         if isinstance(term, Sum):
-            body, _, low, high = outermost_limit(term)
+            body, _, low, high = outermost_limit(unshadowed(term, self._ledger))
             never_empty = low == 1 and self._ledger.says(Is.SIZE, high)
             sign = self._by_shape_alone._sign(body)
             return sign if never_empty else min(NONNEGATIVE, sign)
         if isinstance(term, OfMatrices):
             return self._of_matrices(term)
         if isinstance(term, Product):
-            return self._by_shape_alone._sign(term.args[0])
+            return self._by_shape_alone._sign(unshadowed(term, self._ledger).args[0])
         if isinstance(term, E | Rounded):
             return self._sign(term.args[0])
         if isinstance(term, Var | sympy.Abs):

@@ -45,7 +45,7 @@ SUMS = Area(
     Sum((x[i] - xbar)*(F1 + A1), i, 1, n) == Sum((x[i] - xbar)*F1, i, 1, n)
     Sum((x[i] - xbar)*(y[i] - ybar), i, 1, n) == Sum(x[i]*y[i], i, 1, n) - n*xbar*ybar
     Sum((y[i] - A1)**2, i, 1, n) == Sum((y[i] - ybar)**2, i, 1, n) + n*(ybar - A1)**2
-    Sum(F1/Sum(at(F2, i, j), j, 1, n), i, 1, n) == Sum(F1, i, 1, n)/Sum(F2, i, 1, n)
+    Sum(F1/Sum(at(G1, i, j), j, 1, n), i, 1, n) == Sum(F1, i, 1, n)/Sum(G1, i, 1, n)
     Sum(w[i]*(G1 - Sum(w[i]*G1, i, 1, n)/Sum(w[i], i, 1, n)), i, 1, n) + A1 == A1 + 0
     (x[i] - xbar)*F1 == F1*x[i] - F1*Sum(x[j], j, 1, n)/n
     Sum(F1/w[i], i, 1, n)/(n - 1) == Sum(F1/((n - 1)*w[i]), i, 1, n)
@@ -90,23 +90,36 @@ DOUBLE = Area(
     numbers,
     TERMS,
     """
-    Sum(Sum(H1, j, 1, m), i, 1, n) == Sum(Sum(H1, i, 1, n), j, 1, m)
+    Sum(Sum(at(H1, j, l), l, 1, m), i, 1, n) == Sum(Sum(at(H1, j, l), i, 1, n), l, 1, m)
     Sum(G1, i, 1, n)*Sum(G2, i, 1, n) == Sum(Sum(G1*at(G2, i, j), j, 1, n), i, 1, n)
     Sum(G1, i, 1, n)**2 == Sum(G1**2, i, 1, n) + 2*Pairs(G1*at(G1, i, j), i, j)
     Sum(Others(H1, j, i), i, 1, n) == Sum(Sum(H1, j, 1, n), i, 1, n) - Sum(at(H1, j, i), i, 1, n)
     Others(at(G1, i, j), j, i) == -G1 + Sum(G1, i, 1, n)
-    Sum(Sum(H1, j, 1, i), i, 1, n) == Sum(Sum(H1, i, j, n), j, 1, n)
-    Sum(Sum(H1, j, i + 1, n), i, 1, n) == Pairs(H1, i, j)
-    Sum(Sum(G1, j, 1, i), i, 1, n) == Sum(i*G1, i, 1, n)
+    Sum(Sum(H1, j, 1, n), i, 1, n) == Pairs(H1, i, j) + Pairs(H1, j, i) + Sum(at(H1, j, i), i, 1, n)
     Pairs((x[i] - x[j])**2, i, j) == n*Sum((x[i] - xbar)**2, i, 1, n)
     """,
     """
     Sum(Sum(H1, j, 1, n), i, 1, n) == 2*Pairs(H1, i, j); Sum(Others(H1, j, i), i, 1, n) == 2*Pairs(H1, i, j)
+    Pairs(H1, i, j) == Pairs(H1, j, i); Others(at(G1, i, j), j, i) == Sum(G1, i, 1, n)
+    """,
+    definitions=MEANS,
+)
+TRIANGLES = Area(
+    "sums between indices",
+    REAL + DATA,
+    numbers,
+    TERMS,
+    """
+    Sum(Sum(H1, j, 1, i), i, 1, n) == Sum(Sum(H1, i, j, n), j, 1, n)
+    Sum(Sum(H1, j, i + 1, n), i, 1, n) == Sum(Sum(H1, i, 1, j - 1), j, 1, n)
+    Sum(Sum(G1, j, 1, i), i, 1, n) == Sum(i*G1, i, 1, n)
+    Sum(Sum(G1, j, i, n), i, 1, n) == Sum((n - i + 1)*G1, i, 1, n)
+    """,
+    """
     Sum(Sum(H1, j, 1, i), i, 1, n) == Sum(Sum(H1, i, 1, j), j, 1, n)
     Sum(Sum(H1, j, 1, m), i, 1, n) == Sum(Sum(H1, j, 1, n), i, 1, m)
     Sum(Sum(G1, i, 2, n), n, 1, m) == m*Sum(G1, i, 2, n)
     """,
-    definitions=MEANS,
 )
 
 
@@ -168,4 +181,4 @@ INEQUALITIES = Area(
     """,
     definitions=MEANS,
 )
-AREAS = (ALGEBRA, SUMS, RANGES, DOUBLE, GROUPS, INEQUALITIES)
+AREAS = (ALGEBRA, SUMS, RANGES, DOUBLE, TRIANGLES, GROUPS, INEQUALITIES)

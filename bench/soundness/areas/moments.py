@@ -85,10 +85,11 @@ def _regression(kind: str) -> Area:
         f"<!-- proofs: setting {kind} -->\nThe model is $y_i = "
         + "\\alpha + " * has_intercept
         + "\\beta x_i + u_i$.\n\n"
-        + REAL,
+        + "<!-- proofs:\n real $c, t$\n fixed $c, t$\n-->\n",
         partial(regression, kind),
         {
             **TERMS,
+            "A": "c; t; 2; 3 | A1 + A2; A1*A2; -A1",  # a and b are names for the estimates
             "L": "betahat; y[i]; yhat[i]; uhat[i] | A1*L1; L1 + A1",
             "R": "L1 | betahat**2; u[i]*betahat",
         },

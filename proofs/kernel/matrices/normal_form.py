@@ -51,6 +51,7 @@ from proofs.kernel.matrices.forms import MISFIT, Form
 from proofs.kernel.matrices.gradients import expand_gradient
 from proofs.kernel.matrices.letters import NAMED, TRACE, Tag
 from proofs.kernel.ratio import UNIT, Ratio
+from proofs.kernel.shadowing import unshadowed
 
 if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
@@ -106,10 +107,10 @@ class Matrices:
             case Blocks():
                 return self._blocks(term, shape)
             case Column():
-                body, index, _, size = outermost_limit(term)
+                body, index, _, size = outermost_limit(unshadowed(term, self._ledger))
                 return self._sum(multiply(body, UnitVector(index, size)), index, ONE, size)
             case Sum():
-                return self._sum(*outermost_limit(term))
+                return self._sum(*outermost_limit(unshadowed(term, self._ledger)))
             case E():
                 return moments.mean(self.of(first), self._numbers.moments)
             case Var() | Cov():

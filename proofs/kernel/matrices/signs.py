@@ -20,6 +20,7 @@ from proofs.claims.matrices import (
 from proofs.claims.terms import ZERO, E, Term, Var, factors_of, variable_of
 from proofs.kernel.bounds import NONNEGATIVE, POSITIVE, UNKNOWN
 from proofs.kernel.matrices.normal_form import Matrices
+from proofs.kernel.shadowing import unshadowed
 
 if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
@@ -43,7 +44,9 @@ def is_semidefinite(term: Term, normaliser: "Normaliser") -> bool:
             of, (first, *middle, last) = Matrices(normaliser).of, term.args
             inner = Dot(*middle) if middle[1:] else next(iter(middle), None)
             return of(first) == of(last).transposed and (inner is None or holds(inner))
-        case Inverse() | SquareRoot() | E() | Sum():
+        case Sum():
+            return holds(unshadowed(term, normaliser.ledger).args[0])
+        case Inverse() | SquareRoot() | E():
             return holds(term.args[0])
     return isinstance(term, Var | Identity) or (isinstance(term, Filled) and term.args[0] == ZERO)
 
