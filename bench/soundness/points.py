@@ -17,7 +17,7 @@ def _real(random: Random) -> Fraction:
 
 
 def _positive(random: Random) -> Fraction:
-    return Fraction(random.randint(1, 5), random.choice((1, 2, 3)))
+    return Fraction(random.randint(1, 5), random.choice((1, 1, 2, 3, 16)))
 
 
 def numbers(random: Random, largest: int = 5) -> Values:
