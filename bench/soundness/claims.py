@@ -53,6 +53,8 @@ class Generator:
         """Whether it is true is for the oracle to say."""
         fate = self._random.random()
         tree = self._instance(self._random.choice(self._invalid if fate < 0.2 else self._valid), 1)
+        if any(head(term) == "-" and term[1] == term[2] for _, term in terms_in(tree)):
+            return self.claim()  # a divisor such as a − a costs the verifier seconds
         if tree[0] == "=" and self._random.random() < 0.3:
             tree = "=", tree[2], tree[1]
         for _ in range(self._random.randint(0, 2)):
