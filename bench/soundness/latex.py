@@ -40,7 +40,7 @@ class Writer:
         return self._printed(tree)[0]
 
     def name(self, name: str) -> str:
-        if name.endswith("bar") or name.endswith("hat"):
+        if name.endswith(("bar", "hat")):
             return (self._bar if name.endswith("bar") else self._hat) % self.name(name[:-3])
         if name in self._matrices:
             return self._bold % name

@@ -325,9 +325,23 @@ def _block(*cells: Value) -> Value:
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
-    **{"+": plus, "-": minus, "*": times, "/": divide, "^": power, "@": dot, "num": number},
-    **{"log": _log, "Gamma": _gamma, "binom": _binomial, "E": mean, "Cov": _covariance},
-    **{"T": _transposed, "inv": inverse, "det": _determinant, "I": identity, "block": _block},
+    "+": plus,
+    "-": minus,
+    "*": times,
+    "/": divide,
+    "^": power,
+    "@": dot,
+    "num": number,
+    "log": _log,
+    "Gamma": _gamma,
+    "binom": _binomial,
+    "E": mean,
+    "Cov": _covariance,
+    "T": _transposed,
+    "inv": inverse,
+    "det": _determinant,
+    "I": identity,
+    "block": _block,
     **{
         name: lambda value, name=name: _rough(getattr(MP, name), value)
         for name in ("exp", "sin", "cos", "sinh", "cosh")

@@ -11,7 +11,11 @@ from bench.soundness.chance import Beyond
 Curve = Callable[[Any], Any]
 _gamma = np.vectorize(lambda x: math.gamma(x) if 0 < x < 170 else np.nan)
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power},
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
     **{name: getattr(np, name) for name in ("exp", "log", "sqrt", "abs", "sin", "cos")},
     "neg": np.negative,
     "fact": lambda x: _gamma(x + 1),

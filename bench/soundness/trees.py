@@ -12,8 +12,17 @@ Tree: TypeAlias = Any
 Path: TypeAlias = tuple[int, ...]
 
 _SIGNS: dict[type, str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^", ast.MatMult: "@"},
-    **{ast.Eq: "=", ast.LtE: "<=", ast.GtE: ">=", ast.Lt: "<", ast.Gt: ">"},
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.Pow: "^",
+    ast.MatMult: "@",
+    ast.Eq: "=",
+    ast.LtE: "<=",
+    ast.GtE: ">=",
+    ast.Lt: "<",
+    ast.Gt: ">",
 }
 # The places, in each kind of tree, that hold an index, a size or a limit, and no term.
 _LABELS_FROM = {"_": 1, "I": 1, "Sum": 2, "Prod": 2, "Others": 2, "Pairs": 2, "D": 2, "Grad": 2}

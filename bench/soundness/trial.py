@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import count, islice, product
+from itertools import chain, count, islice, product
 from random import Random
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Result(NamedTuple):
     detail: str
 
 
-def run(seed: int) -> Iterator[Result]:
+def run(seed: int, claims_wanted: int = CLAIMS_TO_A_NOTE) -> Iterator[Result]:
     area, random = AREAS[seed % len(AREAS)], Random(seed)
     generator, writer = Generator(area, random), Writer(random, area.bold)
     lead = re.sub("«(.*?)»", lambda found: f"${writer.text(parse(found[1]))}$", area.lead)
@@ -47,11 +47,21 @@ def run(seed: int) -> Iterator[Result]:
     if area.bold:
         oblong = next(p for p in map(point, count()) if p.values["n"] > p.values["k"])
         drawn = (claim for claim in drawn if _fits(claim, oblong))
-    claims = list(islice(drawn, CLAIMS_TO_A_NOTE))
+    claims = list(islice(drawn, claims_wanted))
     formulas = list(map(writer.claim, claims))
     for claim, formula, answer in zip(claims, formulas, answers(lead, formulas), strict=True):
-        remark, detail = review(claim, answer, map(point, range(MOST_POINTS)))
+        points = map(point, range(MOST_POINTS))
+        if answer.verdict == "refuted":  # log(p − 4) may fail only further out
+            points = chain(points, (_far(point(k), Random(k)) for k in range(MOST_POINTS)))
+        remark, detail = review(claim, answer, points)
         yield Result(area.name, formula, answer.verdict, remark, f"{detail} {answer.message}")
+
+
+def _far(point: Point, random: Random) -> Point:
+    for letter in "abctpq":
+        scale = Fraction(random.choice((3, 7, 19))) ** random.choice((-1, 1))
+        point = point.moved(letter, point.values[letter] * scale)
+    return point
 
 
 def _fits(claim: Tree, point: Point) -> bool:

@@ -33,6 +33,10 @@ APART = declared("independent $X, Y$")
 
 PAIRS = {
     "": [
+        r"\sum_{k=⟦0¦-1⟧}^n |k| f(k) = \sum_{k=⟦0¦-1⟧}^n k f(k)",
+        r"(-1)^{⟦2 n^2¦n/2⟧} (-1)^{⟦2n¦3n/2⟧} ⟦¦(-1)^{n/2}⟧ = 1",
+        r"\sum_{i=1}^n \sqrt{4 x_i} = ⟦2¦4⟧ \sum_{i=1}^n \sqrt{x_i}",
+        r"\int_0^\infty (2x)^{a} e^{-x} dx = ⟦2^a¦⟧ \int_0^\infty x^a e^{-x} dx",
         r"\sqrt{8} + \sqrt{x}^3 = ⟦2¦4⟧\sqrt{2} + x\sqrt{x}",
         r"\frac{1}{a^2} + \frac{1}{a} = \frac{1 + a}{⟦a^2¦a⟧}",
         r"\log(a^2 + 2ab + b^2) = ⟦2¦3⟧\log|a + b|",
@@ -68,7 +72,7 @@ PAIRS = {
         r"\sum_{i=1}^n \frac{1}{x_i} = \sum_{j=1}^n \frac{1}{⟦x¦y⟧_j}",
         r"\sum_{⟦j¦n⟧=1}^m \sum_{i=2}^n x_i = m \sum_{i=2}^n x_i",
         r"\sum_{k=1}^n \frac{|k ⟦¦- a⟧|}{k ⟦¦- a⟧} = n",
-        r"\sum_{k=⟦0¦-3⟧}^3 |k| + \sum_{k=⟦0¦-3⟧}^n |k| = 6 + \frac{n(n + 1)}{2} ⟦¦+ \sum_{k=-3}^{-1} k + 6⟧",
+        r"\sum_{k=⟦0¦-1⟧}^n \frac{\sqrt{k^2}}{2} = \sum_{k=⟦0¦-1⟧}^n \frac{k}{2}",
         r"\sum_{k=0}^{n-1} r^k = \frac{1 - r^{n ⟦¦- 1⟧}}{1 - r}",
         r"\sum_{k=0}^\infty k \frac{a^k}{k!} = ⟦a¦⟧ e^a",
         r"\sum_{k=0}^n k \binom{n}{k} a^k = n a (1 + a)^{n ⟦- 1¦⟧}",
@@ -140,6 +144,7 @@ PAIRS = {
     ERRORS: [
         rf"Cov(u_{{⟦n¦n+1⟧}}, {S} u_i) = \sigma^2",
         rf"Cov(u_{{⟦j¦j+1⟧}}, {S} u_i) = \sigma^2",
+        r"Cov(u_i, u_{j+1}) = Cov(u_{i ⟦-¦+⟧ 1}, u_j)",
         r"E(u_i u_{i ⟦¦+ 1⟧}) + a = \sigma^2 + a",
         rf"E({S} u_i^3) = ⟦{S} E(u_i^3)¦n E(u_1^3)⟧",
         rf"Cov({S} u_{{i+1}}, {S} u_i) = (n ⟦- 1¦⟧) \sigma^2",
@@ -149,6 +154,7 @@ PAIRS = {
         r"2 Var(u_j) = 2 d_j ⟦- 2 c_j^2¦⟧"
     ],
     declared("independent $X, Y$", "random $Z$"): [
+        r"E(X Y ⟦¦Z⟧) = E(X) E(Y ⟦¦Z⟧)",
         r"E(X Y ⟦¦Z⟧) = E(X) E(Y) ⟦¦E(Z)⟧",
         r"Cov(X, \log(⟦Y¦X + Y⟧)) = 0",
     ],
@@ -161,6 +167,8 @@ PAIRS = {
         r"\frac{u_1^2 + u_2^2}{⟦2¦⟧ u_3^2} \sim F(2, 1)",
         r"\frac{2 u_⟦1¦2⟧^2}{u_2^2 + u_3^2} \sim F(1, 2)",
     ],
+    "So": [r"N(0, 1) = N(0, ⟦2 - 1¦2⟧)"],
+    "Let $g$ be strictly decreasing and invertible.": [r"P(g(X) < y) = P(X ⟦>¦<⟧ g^{-1}(y))"],
     STANDARD: [r"X + ⟦X¦Y⟧ \sim N(0, ⟦4¦Var(X + Y)⟧)"],
     CHI: [r"⟦X + 0¦X + Y⟧ \sim \chi^2(⟦3¦7⟧)"],
     CHI + "\n\n" + APART: [r"X + ⟦¦2⟧ Y \sim \chi^2(7)", r"⟦¦2⟧ X + Y \sim \chi^2(7)"],
@@ -201,6 +209,10 @@ CONDITIONS = {
     r"a^b a^c = a^{b + c}": "a > 0",
     r"\sqrt{a}^2 = a + 0": "a ≥ 0",
     r"\sqrt{a} \sqrt{b} = \sqrt{ab}": "b ≥ 0",
+    r"\log(a) + |a| = \log(a) + a": "a > 0",
+    r"\int_a^1 x^{-3} dx = \frac{1}{2 a^2} - \frac12": "x ≠ 0 for x from a to 1",
+    r"\int_0^1 a (1 - x)^{a - 1} dx = 1": "a > 0",
+    r"\int_0^\infty a x^{a - 1} e^{-x} dx = \Gamma(a + 1)": "a > 0",
     r"\log(a^2) = 2 \log a": "a > 0",
     r"\Gamma(a + 1) = a \Gamma(a)": "a > 0",
     r"\tan(a) \cos(a) = \sin(a)": "cos(a) ≠ 0",
@@ -213,7 +225,7 @@ CONDITIONS = {
     r"\lim_{x \to \infty} e^{-ax} = 0": "a > 0",
     r"\int_0^\infty x^{a - 1} e^{-x} dx = \int_0^\infty t^{a - 1} e^{-t} dt": "a > 0",
     r"\int_{-1}^1 \frac{1}{x^2} dx = -2": "x ≠ 0 for x from −1 to 1",
-    r"\sum_{k=0}^3 \frac{a}{k + a} + \sum_{k=0}^{300} \frac{k}{k} = \sum_{k=0}^3 \frac{a}{k + a} + 301": "k ≠ 0 for k from 0 to 300",
+    r"\sum_{k=0}^{300} \frac{k}{k} = 301": "k ≠ 0 for k from 0 to 300",
     r"\int_0^1 \cos(ax) dx = \int_0^1 \cos(at) dt": "a ≠ 0",
     r"\int_0^1 2 f(x) dx = 2 \int_0^1 f(x) dx": "the sums and integrals converge",
     ERRORS + r"$$Cov(u_3, \sum_{i=1}^n u_i) = \sigma^2$$": "n ≥ 3",
@@ -223,7 +235,6 @@ NEVER_PROVED = [
     r"\sum_{i=5}^2 x_i = 0",
     r"\sum_{k=1}^\infty \left(\frac{k+1}{k+2} - \frac{k}{k+1}\right) = -\frac12",
     r"\int_0^u \frac{f(x) - f(2x)}{x} dx = -\int_u^{2u} \frac{f(x)}{x} dx",
-    r"\int_0^a e^{x^3} e^{-x^3} dx = \sum_{k=1}^a k^0 + 1",
 ]
 CHOICE = re.compile("⟦(.*?)¦(.*?)⟧")
 

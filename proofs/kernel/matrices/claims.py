@@ -1,4 +1,4 @@
-"""Claims about matrices: equality, the semidefinite order, normal vectors and their independence."""
+"""Claims about matrices: equality, the semidefinite order, normal laws and independence."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING

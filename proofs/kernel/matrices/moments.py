@@ -58,7 +58,7 @@ def is_compound(atom: Atom) -> bool:
 def _taken_apart(
     word: Word, is_random: Callable[[Atom], bool], taken: frozenset[str]
 ) -> tuple[Word, Ratio, Bound]:
-    """The word with eᵣeₛ′ for its first random letter, that letter's entry, and what to sum over."""
+    """The word with eᵣeₛ′ for its first random letter, that letter's entry, and the indices."""
     at, *later = (k for k, atom in enumerate(word) if is_random(atom))
     if sum(side != ONE for k in (at, *later) for side in letters.shape(word[k])) > MOST_INDICES:
         raise Undecided("the mean of a product of so many random matrices is past the limit")
