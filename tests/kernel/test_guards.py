@@ -1,7 +1,7 @@
 """Guards that no note reaches easily, because the search outside the kernel never tries them."""
 
 import pytest
-from sympy import Abs, Integer, Symbol, binomial, sqrt
+from sympy import Abs, Integer, KroneckerDelta, Symbol, binomial, sqrt
 
 from proofs import (
     ChiSquared,
@@ -25,6 +25,7 @@ from proofs.kernel.bounds import NONNEGATIVE, Bounds
 from proofs.kernel.ledger import Ledger
 from proofs.kernel.matrices import entries
 from proofs.kernel.ratio import NIL, UNIT, Index, Ratio
+from proofs.kernel.triangles import Before
 
 S = Setting("test")
 n, i = S.n, S.i
@@ -121,7 +122,13 @@ def test_an_integral_is_no_sum_of_powers():
 def test_a_triangle_is_squared_off_only_from_one():
     with as_written():
         rows = summation(summation(x[j], j, i, n), i, ZERO, n)
-        assert not proves(rows, "=", summation(j * x[j], j, ONE, n) + summation(x[j], j, ONE, n))
+        square = summation((Before(i, j) + KroneckerDelta(j, i)) * x[j], j, ONE, n)
+        assert not proves(rows, "=", summation(square, i, ZERO, n))
+
+
+def test_two_laws_of_one_family_have_the_same_parameters():
+    assert proves(Normal(a, level), "=", Normal(a, level))
+    assert not proves(Normal(a, level), "=", Normal(a, ONE))
 
 
 A = Array(Symbol("A"), n, n)
