@@ -6,13 +6,17 @@ from dataclasses import dataclass
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact
+from proofs.claims.matrices import Array
 from proofs.claims.setting import Setting
 from proofs.claims.terms import Variable, subscripts_in, variable_of
 from proofs.context.binding import Binding
 from proofs.context.conditioning import NOT_DECIDED, unconditional
 from proofs.context.conditions import facts_posed
 from proofs.context.heads import head_of
-from proofs.context.links import links_in
+from proofs.context.links import Link, links_in
+from proofs.context.matrices.assumptions import moments_in, note_vector_letters
+from proofs.context.matrices.customs import qualities
+from proofs.context.matrices.prose import ABOUT_MATRICES, declared_description, variables_of
 from proofs.context.moments import facts_in, note_letters, subjects_of
 from proofs.context.prose import properties
 from proofs.context.rows import Row
@@ -27,7 +31,7 @@ ABOUT_LETTERS = (
     *("fixed", "random", "real", "positive"),
     *("independent", "iid", "uncorrelated", "normal", "jointly normal"),
 )
-KEYWORDS = ("setting", "define", "assume", "waive", *ABOUT_LETTERS)
+KEYWORDS = ("setting", "define", "assume", "waive", *ABOUT_MATRICES, *ABOUT_LETTERS)
 _FORM = re.compile(rf"({'|'.join(KEYWORDS)})\b[\s:=]*(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -76,6 +80,8 @@ def declare(declared: Declared, binding: Binding, scope: Scope) -> None:
         scope.settled.update(subjects)
         {"random": scope.random, "real": scope.real}.get(declared.keyword, set()).update(subjects)
         facts = properties(declared.keyword, subjects)
+    elif declared.keyword in ABOUT_MATRICES:
+        facts = _of_matrices(declared, binding, scope)
     elif declared.keyword == "define":
         facts = _definitions(declared, binding, scope)
     else:
@@ -87,6 +93,27 @@ def declare(declared: Declared, binding: Binding, scope: Scope) -> None:
     for fact in facts:
         scope.add(fact, onwards(declared.at), EVERYWHERE)
         note_letters(fact, scope)
+        note_vector_letters(fact, scope)
+
+
+def _of_matrices(declared: Declared, binding: Binding, scope: Scope) -> list[Fact]:
+    shapes, facts = binding.lexicon.matrices.shapes, []
+    for statement in declared.statements:
+        said = declared_description(declared.keyword, statement)
+        variables = list(variables_of(said, binding.lexicon)) if said else []
+        if said is None or not variables or not shapes.keys() >= set(variables):
+            example = r"$X \in \mathbb{R}^{n \times k}$" if declared.keyword == "shape" else "$A$"
+            raise BadDeclaration(f"a formula such as {example} should follow")
+        if said.qualities - {"vector"} and not all(shapes[v].is_square for v in variables):
+            raise BadDeclaration("only a square matrix can be so")
+        scope.settled.update(variables)
+        facts += [f for v in variables for f in qualities(v, shapes[v], said.qualities)]
+    return facts
+
+
+def links_of(declared: Declared, binding: Binding) -> list[Link]:
+    own = Binding(range(len(declared.statements)), binding.lexicon, binding.model)
+    return list(links_in(declared.statements, own))
 
 
 def _letters(statement: Statement, binding: Binding) -> list[Variable]:
@@ -101,10 +128,9 @@ def _letters(statement: Statement, binding: Binding) -> list[Variable]:
 
 
 def _claims(declared: Declared, binding: Binding, scope: Scope) -> Iterator[Claim]:
-    own = Binding(range(len(declared.statements)), binding.lexicon, binding.model)
     if not all(statement.chain.signs for statement in declared.statements):
         raise BadDeclaration(f"`{declared.keyword}` needs an equation")
-    for link in links_in(declared.statements, own):
+    for link in links_of(declared, binding):
         if link.claim is None:
             raise BadDeclaration(
                 link.left.error or link.right.error or f"{link.sign.text} cannot be declared"
@@ -117,6 +143,7 @@ def _claims(declared: Declared, binding: Binding, scope: Scope) -> Iterator[Clai
 
 def _assumed(claim: Claim, at: int, scope: Scope) -> list[Fact]:
     moments = [f for f in facts_in(claim) if not any(map(scope.is_defined, subjects_of(f)))]
+    moments += moments_in(claim) if claim.relation is Relation.FOLLOWS else []
     if found := moments or facts_posed(claim, scope, at):
         scope.settled.update(claim.variables)
         return found
@@ -130,10 +157,11 @@ def _definitions(declared: Declared, binding: Binding, scope: Scope) -> list[Fac
             lexicon.reserve(head.name, as_square=head.squared)
     found: list[Fact] = []
     for claim in _claims(declared, binding, scope):
-        variable = variable_of(claim.lhs)
+        name = claim.lhs.args[0] if isinstance(claim.lhs, Array) else claim.lhs
+        variable = variable_of(name)
         has_loose_index = not subscripts_in(claim.rhs) <= subscripts_in(claim.lhs) | {lexicon.size}
         if variable is None or claim.relation is not Relation.EQUAL or has_loose_index:
             raise BadDeclaration("`define` needs a name, then =, then its value")
         scope.parameters.add(variable)  # so that any formula for it in the note is a claim
-        found.append(Definition(claim.lhs, claim.rhs))
+        found.append(Definition(name, claim.rhs))
     return found

@@ -174,7 +174,9 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
     # f(a) may hold a through other names, where no other argument could take its place.
     letters = frozenset().union(*map(variables_in, parts(head)))
     names = [d for v in variables_in(body) - letters if (d := scope.definition(v, link.at))]
-    hidden = scope.facts_at(link.at).reach(v for d in names for v in d.needs)
+    facts = scope.facts_at(link.at)  # data stay as they are, whatever parameter is tried
+    facts = facts.without(*(d for d in facts.of_type(Definition) if d.held and names))
+    hidden = facts.reach(v for d in names if not d.held for v in d.needs)
     is_rigid = bool(candidate.head.arguments) and not hidden.isdisjoint(letters)
     kind = FunctionDefinition if isinstance(head, AppliedUndef) else Definition
     is_held = bool(head.is_Indexed) and (

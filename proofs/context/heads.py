@@ -59,7 +59,7 @@ def head_of(tree: Node | None, lexicon: Lexicon) -> Head | None:
         return None
     name, indices = lexicon.split(found)
     letters = () if name.is_mean else tuple(index.text for index in indices)
-    if len(set(letters) & lexicon.survey.indices) < len(letters):
+    if not lexicon.survey.indices.issuperset(letters):
         return None
     if squared:
         is_spread = name.letter in SPREADS and not (letters or rest or name.mark)

@@ -91,7 +91,7 @@ def _read(
 ) -> list[Link]:
     stretch, links = binding.stretch, list(links_in(parts.statements, binding))
     reserve_names(links)
-    matrices = MatrixReader(binding, parts, scope)
+    matrices = MatrixReader(binding, parts, declared, scope)
     matrices.find_shapes(links)
     for fact in notation(binding.lexicon):
         scope.add(fact, stretch, rank=Rank.CONVENTION)

@@ -6,6 +6,7 @@ from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
+from proofs.claims.matrices import MatrixEquation, VectorMoment
 from proofs.claims.printing import as_latex
 from proofs.claims.terms import Variable, at_index, is_family
 from proofs.claims.wording import as_claim
@@ -22,6 +23,8 @@ _KEYWORDS = {
     Is.UNCORRELATED: "uncorrelated",
     Is.NORMAL: "normal",
     Is.JOINTLY_NORMAL: "jointly normal",
+    Is.SYMMETRIC: "symmetric",
+    Is.DEFINITE: "positive definite",
 }
 
 
@@ -64,7 +67,9 @@ def _declaration(fact: Fact) -> str:
     match fact:
         case Moment():
             return f"assume ${as_latex(as_claim(fact))}$"
-        case Constraint(claim=claim):
+        case VectorMoment():
+            return f"assume ${as_latex(Claim(fact.moment, Relation.EQUAL, fact.value))}$"
+        case Constraint(claim=claim) | MatrixEquation(claim=claim):
             return f"assume ${as_latex(claim)}$"
         case Definition(head=head, body=body):
             return f"define ${as_latex(Claim(head, Relation.EQUAL, body))}$"

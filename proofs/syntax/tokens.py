@@ -180,8 +180,8 @@ def _letters(run: str, start: int, first_stands_alone: bool) -> Iterator[Token]:
 
 
 def _is_a_product(run: re.Match[str], before: list[Token]) -> bool:
-    """Capitals beside a transpose or an inverse, as in XAX′, are matrices and no acronym."""
-    if len(run[0]) < 3 or not run[0].isupper() or _WORD_AT_END.search(run[0]):
+    """Letters beside a transpose or an inverse, as in XAX′ and Muu′, are no word."""
+    if len(run[0]) < 3 or not (run[0].isupper() or len(run[0]) == 3) or _WORD_AT_END.search(run[0]):
         return False
     follows_one = bool(before) and before[-1].text in ("'", "⊤")
     return follows_one or bool(_TRANSPOSE_OR_INVERSE.match(run.string, run.end()))

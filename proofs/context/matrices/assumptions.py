@@ -198,10 +198,10 @@ def _state(facts: list[Fact], link: Link, scope: Scope) -> None:
     )
     for fact in facts:
         scope.add(fact, where, EVERYWHERE, origin=link.at)
-        note_letters(fact, scope)
+        note_vector_letters(fact, scope)
 
 
-def note_letters(fact: Fact, scope: Scope) -> None:
+def note_vector_letters(fact: Fact, scope: Scope) -> None:
     """A stated moment settles its vector, and the letters of its value are constants."""
     if not isinstance(fact, VectorMoment):
         return

@@ -242,7 +242,8 @@ class Casting:
         nearby = {
             v
             for v, one in self._said
-            if one.statement.sentence.own.stop >= start >= one.statement.sentence.own.start
+            if one.statement.sentence.own.stop >= start
+            and one.statement.number < link.at
             and times_stated[v] == 1
         }
         letters = claim.variables & inference.shapes.keys()

@@ -12,7 +12,10 @@ from proofs.claims.matrices import (
     is_matrix,
 )
 from proofs.claims.terms import Term, subterms, variable_of, variables_in
+from proofs.context.phrases import Cue
 from proofs.context.steps import Step
+
+LONGEST_CONDITION = 4  # matrices
 
 
 def obstacle(step: Step) -> str:
@@ -41,7 +44,9 @@ def doubt(step: Step) -> str:
 
 def _may_be_a_condition(claim: Claim, step: Step) -> bool:
     """Q′Q = I, AB = BA and X′Xβ = X′y are posed. A rule has a bracket to open, or a name to unfold."""
-    if step.link.previous or step.is_about_chance:
+    is_long = _arrays(claim.lhs) + _arrays(claim.rhs) > LONGEST_CONDITION
+    is_derived = step.link.previous or (is_long and step.link.statement.cue is Cue.CONSEQUENCE)
+    if is_derived or step.is_about_chance:
         return False
     cast, facts = step.link.right.lexicon.matrices, step.facts
     letters = {variable_of(array.args[0]) for array in claim.terms_of(Array)}

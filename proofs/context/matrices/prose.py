@@ -38,6 +38,7 @@ _SAYS_MORE = re.compile(
     r"\s*(?:¤\s*)?(?:\(|(?:of|with|whose|that|which|containing|holding|for)\b(?![a-z\s]*(?:rank|columns)))"
 )
 _A_PART = re.compile(r"\b(?:element|entry|row|column)s? of(?: the)?\s*\Z")
+ABOUT_MATRICES = ("shape", "symmetric", "positive definite", "idempotent", "orthogonal")
 QUALITIES = {
     word: re.compile(pattern, re.IGNORECASE)
     for word, pattern in {
@@ -68,6 +69,14 @@ def descriptions(sentences: list[Sentence], statements: list[Statement]) -> Iter
         own = statements[sentence.own.start : sentence.own.stop]
         yield from filter(None, map(_membership, own))
         yield from _in_words(sentence, own)
+
+
+def declared_description(keyword: str, statement: Statement) -> Description | None:
+    """None if the formula does not suit the keyword."""
+    if keyword == "shape":
+        return _membership(statement)
+    names = [] if statement.chain.signs else _names(statement)
+    return Description(names, statement, [], {keyword.split()[-1]}) if names else None
 
 
 def _membership(statement: Statement) -> Description | None:
