@@ -18,6 +18,7 @@ from proofs.context.matrices.assumptions import moments_in, note_vector_letters
 from proofs.context.matrices.customs import qualities
 from proofs.context.matrices.prose import ABOUT_MATRICES, declared_description, variables_of
 from proofs.context.moments import facts_in, note_letters, subjects_of
+from proofs.context.names import Name
 from proofs.context.prose import properties
 from proofs.context.rows import Row
 from proofs.context.scope import EVERYWHERE, Scope, onwards
@@ -71,6 +72,14 @@ def setting_named(name: str, known: Mapping[str, Setting]) -> Setting:
     if name.lower() not in known:
         raise BadDeclaration(f"there is no setting “{name}”; the settings are: {', '.join(known)}")
     return known[name.lower()]
+
+
+def real_letters(declared: list[Declared]) -> Iterator[Name]:
+    """They are needed before any formula is read, to tell numbers from vectors."""
+    trees = (
+        t for one in declared if one.keyword == "real" for s in one.statements for t in s.trees
+    )
+    return (Name(item.text) for tree in trees for item in tree.items if item.kind == "letter")
 
 
 def declare(declared: Declared, binding: Binding, scope: Scope) -> None:

@@ -15,6 +15,7 @@ class Lexicon:
     survey: Survey
     data: set[Name] = field(default_factory=set)  # families that may be written with no index
     scalars: set[Name] = field(default_factory=set)  # the β₁ of a model is no entry of a family
+    real: set[Name] = field(default_factory=set)  # declared so: never guessed to be vectors
     regressors: set[str] = field(default_factory=set)  # their letters, in lower case
     other_case: dict[str, str] = field(default_factory=dict)  # y for Y, where the author mixes them
     squares: set[Name] = field(default_factory=set)  # s, where s² is what has a definition

@@ -11,7 +11,14 @@ from proofs.context.assumptions import take_assumption
 from proofs.context.binding import Binding, bindings
 from proofs.context.conditions import note_excuses, take_condition, take_hypothesis, take_notation
 from proofs.context.conventions import constants, notation
-from proofs.context.declarations import BadDeclaration, Declared, declare, parse, setting_named
+from proofs.context.declarations import (
+    BadDeclaration,
+    Declared,
+    declare,
+    parse,
+    real_letters,
+    setting_named,
+)
 from proofs.context.definitions import take_definition
 from proofs.context.heads import reserve_names
 from proofs.context.links import Link, links_in
@@ -91,6 +98,7 @@ def _read(
 ) -> list[Link]:
     stretch, links = binding.stretch, list(links_in(parts.statements, binding))
     reserve_names(links)
+    binding.lexicon.real.update(real_letters(declared))
     matrices = MatrixReader(binding, parts, declared, scope)
     matrices.find_shapes(links)
     for fact in notation(binding.lexicon):

@@ -18,14 +18,7 @@ from bench.soundness.trial import FAULTS, review, run
 from bench.soundness.verifier import Answer, without_advice
 
 
-MISREAD = pytest.mark.xfail(reason="(A′A)⁻¹ makes the reader take a square A for a design")
-SEEDS = [
-    pytest.param(seed, id=area.name, marks=[MISREAD] * (area.name == "matrix algebra"))
-    for seed, area in enumerate(AREAS)
-]
-
-
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(len(AREAS)), ids=[area.name for area in AREAS])
 def test_no_verdict_is_at_odds_with_the_oracle(seed):
     with without_advice():
         results = list(run(seed, claims_wanted=15))

@@ -85,7 +85,8 @@ class Casting:
     @property
     def _designs(self) -> list[Variable]:
         own = (roles.design for roles in self._roles if not is_family(roles.design))
-        return list(dict.fromkeys([*own, *designs_in(self._terms)]))
+        square = {variable for variable, one in self._said if one.is_square}
+        return list(dict.fromkeys([*own, *(v for v in designs_in(self._terms) if v not in square)]))
 
     def run(self) -> None:
         kinds = self._kinds(
@@ -142,7 +143,7 @@ class Casting:
 
     def _kinds(self, stated: dict[Variable, Kind], terms: list[Term], claims: list[Claim]) -> Kinds:
         lexicon, survey = self._lexicon, self._lexicon.survey
-        counters = {*survey.sizes, *map(Name, survey.indices), *lexicon.scalars}
+        counters = {*survey.sizes, *map(Name, survey.indices), *lexicon.scalars, *lexicon.real}
         numbers = {name.symbol for name in counters} | {name.family for name in lexicon.data}
         kinds = Kinds(stated, numbers, terms)
         kinds.spread((c.lhs, c.rhs) for c in claims if c.relation is not Relation.INDEPENDENT)
@@ -276,6 +277,9 @@ class Casting:
             return
         cast = Cast(rows=self._cast.rows)
         inference.finish(cast)
+        stated = {v for v, one in self._said if one.sides and any(v in c.variables for c in claims)}
+        if len(stated - cast.shapes.keys()) > 1:  # as numbers they would commute
+            return
         self._cast.others.append(cast)
         lexicon, first = replace(self._lexicon, matrices=cast), chain[0].first
         links = [link for link in self._links if link.first is first]

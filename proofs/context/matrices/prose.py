@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from proofs.claims.terms import Variable
 from proofs.context import phrases
 from proofs.context.lexicon import Lexicon
-from proofs.context.names import written
+from proofs.context.names import spelled, written
 from proofs.context.statements import Sentence, Statement
 from proofs.syntax.tree import Node
 
@@ -61,6 +61,11 @@ class Description:
     sides: list[Node] = field(default_factory=list)
     qualities: set[str] = field(default_factory=set)
     is_complete: bool = False  # any matrix of this size and with these qualities will do
+
+    @property
+    def is_square(self) -> bool:
+        has_equal_sides = len(self.sides) == 2 and spelled(self.sides[0]) == spelled(self.sides[1])
+        return has_equal_sides or not self.qualities <= {"vector", "random"}
 
 
 def descriptions(sentences: list[Sentence], statements: list[Statement]) -> Iterator[Description]:
