@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from proofs.documents.document import Block, Declaration, Document, Formula
+from proofs.documents.limits import LONGEST_SETTINGS
 from proofs.documents.source import Source, Span, Unreadable
 
 CONFIG_NAMES = ("proofs.toml", "pyproject.toml")
@@ -103,21 +103,30 @@ def _first_of(paths: Iterable[Path]) -> Config | None:
 
 
 def _read(path: Path) -> Config | None:
+    import tomllib
+
     shown = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
     try:
         source = Source.read(shown)
         if path.name == "pyproject.toml" and "tool.proofs" not in source.text:
             return None
+        if len(source.text) > LONGEST_SETTINGS:
+            raise Unreadable(f"is longer than the limit of {LONGEST_SETTINGS:,} characters")
         table = tomllib.loads(source.text)
     except Unreadable as error:
         raise BadConfig(shown, str(error)) from None
-    except tomllib.TOMLDecodeError as error:
+    except RecursionError:
+        raise BadConfig(shown, "is nested past the limit") from None
+    except ValueError as error:
         line = re.search(r"line (\d+)", str(error))
         advice = " (put LaTeX in 'single quotes')" if "Unescaped" in str(error) else ""
         raise BadConfig(
             shown, f"is not valid TOML: {error}{advice}", int(line[1]) if line else 1
         ) from None
-    table = table.get("tool", {}).get("proofs", {}) if path.name == "pyproject.toml" else table
+    for key in ("tool", "proofs") if path.name == "pyproject.toml" else ():
+        table = table.get(key, {})
+        if not isinstance(table, dict):
+            raise BadConfig(shown, f"`{key}` must be a table")
     _check(table, ("setting", "declare", "exclude", "notes"), source)
     for section in table.get("notes", []):
         _check(section, ("path", "setting", "declare", "waive"), source)

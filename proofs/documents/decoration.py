@@ -42,13 +42,15 @@ _CHOICES = {"only": (r"\hidden", r"\shown"), "alt": (r"\secondshown", r"\firstsh
 _FAILED_CALL = re.compile(rf"{re.escape(UNEXPANDED)}\{{(\\[^{{}}]*)")
 
 
-def undecorated(latex: Excerpt, problems: list[Problem]) -> Excerpt:
+def undecorated(latex: Excerpt, expander: Expander) -> Excerpt:
+    problems = expander.problems
     if failed := _FAILED_CALL.search(latex.text):
         message = f"the macro {failed[1]} cannot be expanded here"
         problems.append(Problem.at(latex.span(*failed.span()), message))
     latex = _on_last_slide(latex, problems)
     latex = latex.rewritten(_NOTHING, lambda match: match["coloured"] or " ")
-    return Expander(_WRAPPERS).expanded(latex) if _WRAPPED.search(latex.text) else latex
+    is_wrapped = _WRAPPED.search(latex.text)
+    return Expander(expander.tally, _WRAPPERS).expanded(latex) if is_wrapped else latex
 
 
 def _on_last_slide(latex: Excerpt, problems: list[Problem]) -> Excerpt:

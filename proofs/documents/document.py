@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from proofs.documents.source import Excerpt, Source, Span
+from proofs.documents.source import Excerpt, Source, Span, Unreadable
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,15 @@ class Problem:
     @staticmethod
     def at(span: Span, message: str, fatal: bool = False) -> "Problem":
         return Problem(span.source.path, span.line, message, fatal)
+
+    @staticmethod
+    def of(error: Unreadable, path: str, fatal: bool = True) -> "Problem":
+        """`path` is the file that was asked for."""
+        subject = "this file " * str(error).startswith(("is ", "cannot "))
+        return Problem(error.path or path, error.line, f"{subject}{error}", fatal)
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
 
 
 Block: TypeAlias = Prose | Heading | Formula | Declaration

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from proofs.documents import limits
 from proofs.documents.document import Problem
 from proofs.documents.macros import (
     DEFINERS,
@@ -14,12 +16,9 @@ from proofs.documents.macros import (
     Parameter,
     Table,
 )
-from proofs.documents.source import Excerpt, Span, Unreadable
-from proofs.documents.tex_input import COMMAND, LONGEST_VAIN_SEARCH, Frame, Input, Mismatch, spliced
+from proofs.documents.source import Excerpt, Span
+from proofs.documents.tex_input import COMMAND, Frame, Input, Mismatch, spliced
 
-DEEPEST_MACRO = 60
-MOST_EXPANSIONS = 50_000  # in one note
-LONGEST_EXPANSIONS = 10_000_000  # characters, in one note
 UNEXPANDED = r"\unexpandable"  # stands for a failed call, so that its formula is never half read
 
 _TOKEN = re.compile(rf"{COMMAND}|[{{}}]", re.DOTALL)
@@ -51,7 +50,10 @@ class Stop:
 class Expander:
     """The macros of one note. In LaTeX a definition ends with its group; in MathJax it stays."""
 
-    def __init__(self, macros: Table | None = None, grouping: bool = False) -> None:
+    def __init__(
+        self, tally: limits.Tally, macros: Table | None = None, grouping: bool = False
+    ) -> None:
+        self.tally = tally
         self.macros = dict(macros or {})
         self.problems: list[Problem] = []
         self._grouping = grouping
@@ -59,14 +61,13 @@ class Expander:
         self._is_global = False
         self._switches: set[str] = set()
         self._conditionals = 0
-        self._expansions = self._characters = self._searched = 0
 
     def expanded(self, excerpt: Excerpt) -> Excerpt:
         return next(part for part in self.run(excerpt) if isinstance(part, Excerpt))
 
     def run(self, excerpt: Excerpt, stops: Container[str] = ()) -> Iterator[Excerpt | Stop]:
         """The expanded text, broken at each of `stops`. Raises Unreadable past the limits."""
-        text, done = Input(excerpt), [excerpt.cut(0, 0)]
+        text, done = Input(excerpt, self.tally), [excerpt.cut(0, 0)]
         while text.frames:
             frame = text.frames[-1]
             name, call = self._next_command(frame, done, stops)
@@ -104,13 +105,12 @@ class Expander:
 
     def _mark_arguments(self, frame: Frame, start: int, count: int) -> None:
         """In \\frac1\\df the whole of \\df is the denominator, so its expansion needs braces."""
-        ahead = Input(frame.excerpt, start)
-        try:
+        ahead = Input(frame.excerpt, self.tally, start)
+        self.tally.add(limits.MARKS, count, frame.excerpt.place(start))
+        with suppress(Mismatch):
             for _ in range(count):
                 ahead.argument()
                 frame.argument_ends.add(ahead.frames[0].at)
-        except Mismatch as error:
-            self.note_mismatch(error, ahead.place)
 
     def _track(self, name: str) -> None:
         """Follow the groups and conditionals that limit a definition."""
@@ -132,8 +132,7 @@ class Expander:
         is_global, self._is_global = self._is_global or command in (r"\gdef", r"\xdef"), False
         try:
             definitions = list(DEFINERS[command](text, self.macros))
-        except Mismatch as error:
-            self.note_mismatch(error, text.place)
+        except Mismatch:
             return
         for name, macro in definitions:
             if _STRUCTURE.fullmatch(name) and "@" in (macro.body or "@"):
@@ -141,17 +140,14 @@ class Expander:
             if self._conditionals and self.macros.get(name, macro) != macro:
                 macro = Macro(None)  # only TeX knows which branch is taken
             if is_global:
+                self.tally.add(
+                    limits.MARKS, len(self._groups), text.frames[0].excerpt.place(text.frames[0].at)
+                )
                 for group in self._groups:
                     group.pop(name, None)
             elif self._groups:
                 self._groups[-1].setdefault(name, self.macros.get(name))
             self.macros[name] = macro
-
-    def note_mismatch(self, error: Mismatch, at: Span) -> None:
-        """Each unclosed bracket costs a search to the end of the file, so they are limited."""
-        self._searched += error.searched
-        if self._searched > LONGEST_VAIN_SEARCH:
-            raise Unreadable("too many brackets are never closed", at.line, at.source.path)
 
     def _call(self, name: str, call: Excerpt, text: Input, depth: int) -> list[Excerpt]:
         """Push a macro's expansion. Gives any text that is not to be expanded further."""
@@ -159,7 +155,7 @@ class Expander:
             self._is_global = True
             return []
         failed = [call.standing_for(f"{UNEXPANDED}{{{name}}}", 0, len(call.text))]
-        if depth > DEEPEST_MACRO:
+        if depth > limits.DEEPEST_MACRO:
             self.problems.append(Problem.at(call.span(), f"the macro {name} expands without end"))
             self.macros[name] = Macro(None)
             return failed
@@ -169,8 +165,7 @@ class Expander:
                 body = _branch_taken(name, text)
             else:
                 body = self._substituted(self.macros[name], call, text)
-        except Mismatch as error:
-            self.note_mismatch(error, call.span())
+        except Mismatch:
             return failed
         if name in self.macros and self.macros[name].final:
             return [body]
@@ -191,7 +186,7 @@ class Expander:
             parts[k] = (
                 "#" if slot == "#" or int(slot) > len(arguments) else arguments[int(slot) - 1]
             )
-        self._spend(sum(len(p if isinstance(p, str) else p.text) for p in parts), call)
+        self._spend([part if isinstance(part, str) else part.text for part in parts], call.place(0))
         return spliced(
             [
                 Excerpt(call.source, part, [first] * len(part), [last] * len(part), call.escapes)
@@ -201,13 +196,10 @@ class Expander:
             ]
         )
 
-    def _spend(self, characters: int, call: Excerpt) -> None:
-        self._expansions += 1
-        self._characters += characters
-        if self._expansions > MOST_EXPANSIONS or self._characters > LONGEST_EXPANSIONS:
-            limits = f"{MOST_EXPANSIONS:,} calls or {LONGEST_EXPANSIONS:,} characters"
-            message = f"macro expansion passes the limit of {limits}, at {call.text}"
-            raise Unreadable(message, call.span().line, call.source.path)
+    def _spend(self, expansion: list[str], call: Span) -> None:
+        self.tally.add(limits.CALLS, 1, call)
+        self.tally.add(limits.EXPANDED, sum(map(len, expansion)), call)
+        self.tally.add(limits.MARKS, len(expansion) + limits.marks_in("".join(expansion)), call)
 
 
 def _argument(parameter: Parameter, text: Input) -> Excerpt | str:

@@ -31,10 +31,10 @@ def read_document(source: Source, root: Path | None = None) -> Document:
 
 
 def files_included_by(path: str, root: Path) -> frozenset[str]:
-    """Their real paths. A note that cannot be read includes nothing."""
+    """Their real paths. A note that cannot be read includes nothing: its own check says why."""
     try:
         source = Source.read(path)
         may_include = _INCLUDING.search(source.text)
         return read_document(source, root).included if may_include else frozenset()
-    except Unreadable:
+    except Exception:
         return frozenset()

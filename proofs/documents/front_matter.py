@@ -1,14 +1,42 @@
-"""Declarations in YAML front matter, under the key `proofs`."""
+"""YAML front matter, and the declarations in it under the key `proofs`."""
 
 import re
+from typing import TYPE_CHECKING
 
 from proofs.documents.document import Declaration, Problem
+from proofs.documents.limits import LONGEST_SETTINGS
 from proofs.documents.source import Excerpt
+
+if TYPE_CHECKING:
+    from yaml import Node
 
 FRONT_MATTER = re.compile(
     r"---[ \t]*[\r\n]+(?P<body>[\w\"#].*?[\r\n])(?:---|\.\.\.)[ \t]*(?:[\r\n]|\Z)", re.DOTALL
 )
 _KEY = re.compile(r"(?<![^\r\n])proofs[ \t]*:")
+
+
+class BadYaml(Exception):
+    """The message says why."""
+
+
+class TooMuchYaml(BadYaml):
+    """It may be valid, and is past a limit."""
+
+
+def composed(text: str) -> "Node | None":
+    """Only composed, never constructed: no tag runs, and each node keeps its place."""
+    import yaml
+
+    if len(text) > LONGEST_SETTINGS:
+        raise TooMuchYaml(f"it passes the limit of {LONGEST_SETTINGS:,} characters")
+    try:
+        root: Node | None = yaml.compose(text, yaml.SafeLoader)
+    except RecursionError:
+        raise TooMuchYaml("it is nested past the limit") from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # the last two for a bad escape
+        raise BadYaml(getattr(error, "problem", "it is not YAML")) from None
+    return root
 
 
 def declarations_in(body: Excerpt) -> tuple[list[Declaration], list[Problem]]:
@@ -18,10 +46,8 @@ def declarations_in(body: Excerpt) -> tuple[list[Declaration], list[Problem]]:
     import yaml
 
     try:
-        # Only composed, never constructed: no tag runs, and each node keeps its place.
-        root = yaml.compose(body.text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        reason = getattr(error, "problem", "it is not YAML")
+        root = composed(body.text)
+    except BadYaml as reason:
         return [], [Problem.at(body.span(*key.span()), f"bad front matter: {reason}", fatal=True)]
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
     values = [value for name, value in pairs if name.value == "proofs"]

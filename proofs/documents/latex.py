@@ -8,6 +8,7 @@ from functools import cache
 from proofs.documents.document import Block, Declaration, Document, Formula, Problem
 from proofs.documents.expansion import Expander, Stop
 from proofs.documents.latex_text import blocks_in
+from proofs.documents.limits import Tally
 from proofs.documents.macros import Table
 from proofs.documents.project import Project
 from proofs.documents.source import Excerpt, Source, Span, Unreadable
@@ -22,15 +23,16 @@ _NOT_TEXT = (
 _HIDDEN = re.compile(
     rf"""%(?P<comment>[^\r\n]*)(?:(?:\r\n|\r|\n)[ \t]*+(?![\r\n]))?
     |(?P<code>\\begin\s*\{{(?P<name>(?:{_NOT_TEXT})\*?)\}}.*?(?:\\end\s*\{{(?P=name)\}}|\Z)
-      |\\(?:url|href|lstinline|mintinline\{{\w+\}})(?:\[[^\]]*\])?\{{[^{{}}\#\r\n]*\}}
-      |\\(?:verb\*?|lstinline)(?P<mark>[^A-Za-z\s\[{{])[^\r\n]*?(?P=mark))
+      |\\(?:url|href|lstinline|mintinline\{{\w+\}})(?:\[[^\[\]]*\])?\{{[^{{}}\#\r\n]*\}}
+      |\\(?:verb\*?|lstinline)(?P<mark>[^A-Za-z\s\[{{])[^\r\n]{{0,1000}}?(?P=mark))
     |\\.""",
     re.VERBOSE | re.DOTALL,
 )
-_DECLARATION = re.compile(r"%*\s*proofs\s*:\s*(\S.*?)\s*", re.IGNORECASE)
+_DECLARATION = re.compile(r"%*\s*proofs\s*:\s*(\S(?:.*\S)?)\s*", re.IGNORECASE)
 _BRANCH = re.compile(r"\\(?:if(?!f\b|thenelse)[a-zA-Z@]*+(?!\{)|else\b|fi\b)|\\.")
 _NAMED_ROOT = re.compile(
-    r"%\s*!\s*TEX\s+root\s*=\s*([^\r\n]*\S)|\\documentclass\[([^\]]*)\]\{subfiles\}", re.IGNORECASE
+    r"%\s*!\s*TEX\s+root\s*=\s*([^\r\n]*\S)|\\documentclass\[([^\[\]]*)\]\{subfiles\}",
+    re.IGNORECASE,
 )
 _PACKAGES = (r"\usepackage", r"\RequirePackage", r"\documentclass", r"\LoadClass")
 _ENDS = (r"\end{document}", r"\endinput")
@@ -57,20 +59,21 @@ def read_latex(project: Project) -> Document:
     return project.document(blocks, reader.expander.problems)
 
 
-def macros_in_latex(source: Source) -> Table:
+def macros_in_latex(source: Source, tally: Tally) -> Table:
     """The definitions in a preamble that serves notes of another format."""
-    expander = Expander()
-    expander.expanded(_visible(source)[0])
+    expander = Expander(tally)
+    expander.expanded(_visible(source, tally)[0])
     return expander.macros
 
 
 @cache
 def _built_in() -> Table:
-    return macros_in_latex(Source("", _BUILT_IN))
+    return macros_in_latex(Source("", _BUILT_IN), Tally())
 
 
-def _visible(source: Source) -> tuple[Excerpt, list[Declaration]]:
+def _visible(source: Source, tally: Tally) -> tuple[Excerpt, list[Declaration]]:
     """The text without comments, code and drawings; and the declarations in the comments."""
+    tally.add_text(source.whole())
     declarations = []
 
     def shown(match: re.Match[str]) -> str | None:
@@ -89,11 +92,11 @@ class _Reader:
         self._in_preamble = False
         self._loaded: set[str] = set()
         self.has_preamble = False
-        self.expander = Expander(macros or _built_in(), grouping=True)
+        self.expander = Expander(project.tally, macros or _built_in(), grouping=True)
         self.macros_at: dict[str, Table] = {}  # where each included file starts, by its real path
 
     def blocks(self, source: Source) -> Iterator[Block]:
-        text, declarations = _visible(source)
+        text, declarations = _visible(source, self._project.tally)
         declarations.reverse()
 
         def declared_before(place: int) -> Iterator[Declaration]:
@@ -107,8 +110,7 @@ class _Reader:
                     break
                 try:
                     yield from self._obeyed(part)
-                except Mismatch as error:
-                    self.expander.note_mismatch(error, part.span)
+                except Mismatch:
                     message = f"{part.name} is not followed by a file name"
                     self._project.problems.append(Problem.at(part.span, message))
             elif not self._in_preamble:

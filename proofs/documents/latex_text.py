@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from proofs.documents.decoration import undecorated
-from proofs.documents.document import Block, Formula, Heading, Problem, Prose
+from proofs.documents.document import Block, Heading, Problem, Prose
 from proofs.documents.expansion import Expander
+from proofs.documents.formulas import formula_of
+from proofs.documents.limits import VAIN_SEARCH, Tally
 from proofs.documents.source import BLANK_LINE, Excerpt
 from proofs.documents.tex_input import Mismatch, closing_of
 
@@ -13,7 +14,7 @@ DISPLAY_ENVIRONMENTS = "equation|align|aligned|alignat|flalign|gather|eqnarray|m
 _LEVELS = {"part": 1, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4}
 _OPENING = re.compile(
     rf"""\\begin\s*\{{(?P<environment>(?:{DISPLAY_ENVIRONMENTS}|math|dmath)\*?)\}}
-    |\\(?P<heading>{"|".join(_LEVELS)})\*?\s*(?:<[^<>]*>)?(?:\[[^\[\]]*\])?\s*\{{
+    |\\(?P<heading>{"|".join(_LEVELS)})\*?\s*+(?:<[^<>]*>)?(?:\[[^\[\]]*\])?\s*\{{
     |(?P<delimiter>\$\$?|\\[\[(]|\\ensuremath\s*\{{)
     |\\.""",
     re.VERBOSE | re.DOTALL,
@@ -41,7 +42,6 @@ _SPACES = re.compile(r"\s+")
 
 
 def blocks_in(whole: Excerpt, expander: Expander) -> Iterator[Block]:
-    problems = expander.problems
     text, done, at = whole.text, 0, 0
     title_end = len(text)
     while opening := _OPENING.search(text, at):
@@ -52,24 +52,20 @@ def blocks_in(whole: Excerpt, expander: Expander) -> Iterator[Block]:
             yield Prose(plain_words(text[done:title_end]) + "\n\n")
             done, title_end = title_end, len(text)
         try:
-            inner, end = _extent(text, opening)
-        except Mismatch as error:
-            place = whole.cut(start, at).span()
-            expander.note_mismatch(error, place)
+            inner, end = _extent(whole, opening, expander.tally)
+        except Mismatch:
             message = f"what opens with {opening[0]} is never closed"
-            problems.append(Problem.at(place, message))
+            expander.problems.append(Problem.at(whole.cut(start, at).span(), message))
             continue
         yield Prose(plain_words(text[done:start]))
         if opening["heading"]:
             yield Heading(_LEVELS[opening["heading"]])
             done, title_end = at, end
             continue
-        latex = undecorated(whole.cut(inner.start, inner.stop), problems)
-        if latex.text.strip():
-            display = (opening["environment"] or opening[0]) not in ("math", "$", r"\(")
-            yield Formula(
-                latex, display and "ensure" not in opening[0], whole.cut(start, end).span()
-            )
+        is_inline = (opening["environment"] or opening[0]) in ("math", "$", r"\(")
+        display = not is_inline and "ensure" not in opening[0]
+        latex = whole.cut(inner.start, inner.stop)
+        yield from formula_of(latex, display, whole.cut(start, end).span(), expander)
         done = at = end
     if title_end < len(text):
         yield Prose(plain_words(text[done:title_end]) + "\n\n")
@@ -77,21 +73,23 @@ def blocks_in(whole: Excerpt, expander: Expander) -> Iterator[Block]:
     yield Prose(plain_words(text[done:]))
 
 
-def _extent(text: str, opening: re.Match[str]) -> tuple[slice, int]:
+def _extent(whole: Excerpt, opening: re.Match[str], tally: Tally) -> tuple[slice, int]:
     """The part to be read, and where the closing mark ends. Raises Mismatch."""
-    name = opening["environment"]
+    text, name = whole.text, opening["environment"]
     if name:
         close = re.compile(rf"\\end\s*\{{{re.escape(name)}\}}").search(text, opening.end())
         if close is None:
-            raise Mismatch(len(text) - opening.end())
+            tally.add(VAIN_SEARCH, len(text) - opening.end(), whole.place(opening.start()))
+            raise Mismatch
         if name.rstrip("*") in ("math", "dmath"):
             return slice(opening.end(), close.start()), close.end()
         return slice(opening.start(), close.end()), close.end()
     closing = _CLOSING.get(opening[0], "}")
-    end = closing_of(text, opening.end(), closing)
+    end = closing_of(whole, opening.end(), closing, tally)
     # Math cannot hold a paragraph break, so one stray dollar does not turn the rest inside out.
     if closing == "$" and BLANK_LINE.search(text, opening.end(), end):
-        raise Mismatch(end - opening.end())
+        tally.add(VAIN_SEARCH, end - opening.end(), whole.place(opening.start()))
+        raise Mismatch
     return slice(opening.end(), end), end + len(closing)
 
 

@@ -54,7 +54,7 @@ def _counted(text: Input) -> Macro:
 
 def _specified(text: Input) -> Macro:
     """A definition with an argument specification, such as `s O{n} m`."""
-    specification, body = Input(text.argument()), text.argument().text
+    specification, body = Input(text.argument(), text.tally), text.argument().text
     parameters = []
     while letter := specification.take(r"[^\s]"):
         if letter in "+!":

@@ -3,15 +3,17 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
-from proofs.documents.decoration import undecorated
-from proofs.documents.document import Block, Declaration, Document, Formula, Heading, Problem, Prose
+from proofs.documents import limits
+from proofs.documents.document import Block, Declaration, Document, Heading, Problem, Prose
 from proofs.documents.expansion import Expander
+from proofs.documents.formulas import formula_of
 from proofs.documents.front_matter import FRONT_MATTER, declarations_in
 from proofs.documents.latex import macros_in_latex
 from proofs.documents.latex_text import DISPLAY_ENVIRONMENTS
+from proofs.documents.lookahead import Lookahead
 from proofs.documents.macros import DEFINERS, DEFINING
 from proofs.documents.markdown_structure import Region, regions_in
 from proofs.documents.markdown_text import opening_words, plain_latex, plain_words
@@ -22,21 +24,20 @@ from proofs.documents.tex_input import Input
 
 Found: TypeAlias = tuple[int, list[Block] | None]  # where to read on; None for plain prose
 
-DEEPEST_DIRECTIVE = 20
 INCLUDING = r"\{\{<\s*include|\{%-?\s*include|\{include\}|\bchild\s*[=:]"
 _OPENING = re.compile(
     rf"""(?=[<`$\\{{])(?:(?P<comment><!--)
     |(?P<role>\{{math\}}`)
-    |(?P<code>`+)
+    |(?P<code>`{{1,20}}+(?!`))
     |(?P<display>\$\$|\\\\?\[)
     |(?P<inline>\\\\?\()
     |(?P<environment>\\begin\s*\{{(?P<name>(?:{DISPLAY_ENVIRONMENTS})\*?)\}})
     |(?P<element><(?P<tag>pre|code|script|style)\b[^<>]*>)
     |(?P<liquid>\{{%-?\s*(?P<block>highlight|comment)\b[^{{}}]*%\}})
     |(?P<include>(?:\{{\{{<|\{{%-?)\s*include(?:_relative)?\s+
-        (?P<file>"[^"\r\n]+"|[^\s{{}}>%]+)[^{{}}]*(?:>\}}\}}|%\}}))
+        (?P<file>"[^"\r\n]+"|[^\s{{}}>%]++)[^{{}}]*(?:>\}}\}}|%\}}))
     |(?P<command>\\[A-Za-z]+)
-    |(?P<escape>\\[\\$`])
+    |(?P<escape>\\[\\$`]|`+)
     |(?P<dollar>\$))""",
     re.VERBOSE,
 )
@@ -48,13 +49,14 @@ _INLINE_BODY = re.compile(
 )
 _WORDS = re.compile(r"(?<![\\\w{])[a-z]{2,}[,.]? +[a-z]{2,}\b|[\u4e00-\u9fff]{2}")
 _TEXT_GROUP = re.compile(r"\\[a-z]+\s*\{[^{}]*\}|`[^`]*`")
-_TEX_COMMENT = re.compile(r"(?<!\\)%[^\r\n]*(?=[\r\n])")
+_TEX_COMMENT = re.compile(r"(?<!\\)%[^\r\n]*(?=([\r\n])?)")
 _DISPLAY_MARK = re.compile(rf"\\(?:(begin|end)\{{(?:{DISPLAY_ENVIRONMENTS})\*?\}})")
 _DECLARATION = re.compile(r"\s*proofs\s*:", re.IGNORECASE)
 _DEFINING = re.compile(DEFINING)
 
 
 def read_markdown(project: Project) -> Document:
+    project.tally.add_text(project.note.whole())
     return read_cells(project, [project.note.excerpt()])
 
 
@@ -63,12 +65,12 @@ def read_cells(project: Project, cells: Iterable[Excerpt]) -> Document:
     path = project.note.path
     page = _Page(
         project,
-        Expander(site_macros(project)),
+        Expander(project.tally, site_macros(project)),
         runs_code=path.lower().endswith((".rmd", ".qmd")),
         kramdown=any(os.path.isdir(os.path.join(f, "_posts")) for f in project.folders()),
     )
     blocks = [block for cell in cells for block in (*_Scanner(cell, page).page(), Prose("\n\n"))]
-    return project.document(blocks, [*page.problems, *page.expander.problems])
+    return project.document(blocks, page.expander.problems)
 
 
 def read_plain_text(project: Project) -> Document:
@@ -77,9 +79,10 @@ def read_plain_text(project: Project) -> Document:
 
 def scan(whole: Excerpt, markdown: bool) -> Document:
     """Text that stands alone: it opens no other file."""
-    page = _Page(None, Expander(), markdown)
+    page = _Page(None, Expander(limits.Tally()), markdown)
+    page.expander.tally.add_text(whole.source.whole())
     blocks = tuple(_Scanner(whole, page).page())
-    return Document(whole.source, blocks, (*page.problems, *page.expander.problems))
+    return Document(whole.source, blocks, tuple(page.expander.problems))
 
 
 @dataclass
@@ -91,7 +94,6 @@ class _Page:
     markdown: bool = True
     runs_code: bool = False  # so that $`r x`$ is code, and not GitHub's way to write math
     kramdown: bool = False  # so that $$x$$ within a line is inline
-    problems: list[Problem] = field(default_factory=list)
 
 
 class _Scanner:
@@ -100,13 +102,14 @@ class _Scanner:
         self._text = whole.text
         self._page = page
         self._depth = depth
-        self._absent: set[str] = set()  # closing marks that the rest of the text lacks
+        self._ahead = Lookahead(whole.text)
+        self._tally = page.expander.tally
 
     def page(self) -> Iterator[Block]:
         front, page = FRONT_MATTER.match(self._text), self._page
         if front:
             declarations, problems = declarations_in(self._whole.cut(*front.span("body")))
-            page.problems += problems
+            page.expander.problems += problems
             page.kramdown |= re.search(r"(?m)^layout:", front["body"]) is not None
             if page.project:
                 source = self._whole.source
@@ -157,11 +160,13 @@ class _Scanner:
         return region.end, [Prose("\n\n")]
 
     def _directive(self, region: Region) -> list[Block]:
-        if self._depth > DEEPEST_DIRECTIVE:
+        if self._depth > limits.DEEPEST_DIRECTIVE:
             at = self._span(region.start, region.end)
-            message = f"directives are nested more than {DEEPEST_DIRECTIVE} deep"
+            message = f"directives are nested more than {limits.DEEPEST_DIRECTIVE} deep"
             raise Unreadable(message, at.line, at.source.path)
-        inner = _Scanner(self._whole.cut(*region.inner), self._page, self._depth + 1)
+        text = self._whole.cut(*region.inner)
+        self._tally.add(limits.LINES, text.text.count("\n"), text.place(0))  # they are read again
+        inner = _Scanner(text, self._page, self._depth + 1)
         return [Prose(opening_words(region.names[0])), *inner.blocks(), Prose("\n\n")]
 
     def _opened_by(self, opening: re.Match[str]) -> Found:
@@ -182,7 +187,7 @@ class _Scanner:
             case "code" if close := self._closing(f"(?<!`){opening[0]}(?!`)", inner, True):
                 return close.end(), []
             case "liquid" if close := self._closing(
-                rf"\{{%-?\s*end{opening['block']}.*?\}}", inner
+                rf"\{{%-?\s*end{opening['block']}[^{{}}\n]*\}}", inner
             ):
                 return close.end(), []
             case "element" if close := self._closing(f"</{opening['tag']}>", inner):
@@ -198,14 +203,9 @@ class _Scanner:
     def _closing(
         self, pattern: str, start: int, within_paragraph: bool = False
     ) -> re.Match[str] | None:
-        if pattern in self._absent:
-            return None
-        close = re.compile(pattern).search(self._text, start)
-        if close is None:
-            self._absent.add(pattern)
-        elif within_paragraph and BLANK_LINE.search(self._text, start, close.start()):
-            return None
-        return close
+        close = self._ahead.find(pattern, start)
+        blank = self._ahead.find(BLANK_LINE.pattern, start) if within_paragraph else None
+        return None if close and blank and blank.end() <= close.start() else close
 
     def _dollar(self, start: int) -> Found:
         text, inner = self._text, start + 1
@@ -222,7 +222,7 @@ class _Scanner:
         close = self._closing(closing, inner, within_paragraph=bool(opening["inline"]))
         if close is None:
             message = f"the formula that opens with {opening[0]} is never closed"
-            self._page.problems.append(Problem.at(self._span(start, inner), message))
+            self._page.expander.problems.append(Problem.at(self._span(start, inner), message))
             return inner, None
         is_inline = bool(opening["inline"]) or (
             self._page.kramdown and opening[0] == "$$" and self._line_before(start).strip(" \t>")
@@ -233,13 +233,14 @@ class _Scanner:
     def _command(self, opening: re.Match[str]) -> Found:
         """Raw LaTeX, as pandoc takes it: a definition, an \\input, or a macro that opens math."""
         name, expander = opening[0], self._page.expander
-        rest = Input(self._whole, opening.end())
+        rest = Input(self._whole, self._tally, opening.end())
         if name in DEFINERS:
             expander.define(name, rest)
             return rest.frames[0].at, []
         if name == r"\input" and (file := rest.take(r"\{[^{}]+\}")):
-            return rest.frames[0].at, self._preamble(file[1:-1])
+            return rest.frames[0].at, self._preamble(file[1:-1], self._span(*opening.span()))
         if self._display_side(name) == "begin":
+            self._tally.add(limits.MARKS, len(expander.macros), self._span(*opening.span()))
             ends = [re.escape(n) for n in expander.macros if self._display_side(n) == "end"]
             closing = "|".join([*ends, rf"\\end\{{(?:{DISPLAY_ENVIRONMENTS})\*?\}}"])
             if close := self._closing(f"(?:{closing})(?![A-Za-z])", opening.end()):
@@ -253,21 +254,23 @@ class _Scanner:
         return mark[1] if mark else None
 
     def _line_before(self, place: int) -> str:
-        return re.split("[\r\n]", self._text[max(0, place - 2000) : place])[-1]
+        return self._text[max(0, place - 2000) : place].rpartition("\n")[2].rpartition("\r")[2]
 
     def _formula(
         self, start: int, inner: int, inner_end: int, end: int, display: bool
     ) -> list[Block]:
-        latex = plain_latex(
-            self._whole.cut(inner, inner_end),
-            quoted=self._line_before(start).lstrip().startswith(">"),
-            doubled=self._text.startswith("\\\\", start),
-        )
         expander = self._page.expander
-        if expander.macros or _DEFINING.search(latex.text):
-            latex = expander.expanded(latex.rewritten(_TEX_COMMENT, lambda _: " "))
-        latex = undecorated(latex, self._page.problems)
-        return [Formula(latex, display, self._span(start, end))] if latex.text.strip() else []
+
+        def prepare(latex: Excerpt) -> Excerpt:
+            quoted = self._line_before(start).lstrip().startswith(">")
+            latex = plain_latex(latex, quoted, doubled=self._text.startswith("\\\\", start))
+            if not (expander.macros or _DEFINING.search(latex.text)):
+                return latex
+            # On the last line a percent sign is more often a slip for \%, so it stays.
+            return expander.expanded(latex.rewritten(_TEX_COMMENT, lambda m: m[1] and " "))
+
+        latex = self._whole.cut(inner, inner_end)
+        return formula_of(latex, display, self._span(start, end), expander, prepare)
 
     def _declarations(self, start: int, end: int) -> list[Block]:
         mark = _DECLARATION.match(self._text, start, end)
@@ -295,13 +298,18 @@ class _Scanner:
         if project is None:
             return []
         with project.including(name, self._places(project, name), at) as source:
-            return list(_Scanner(source.excerpt(), self._page).page()) if source else []
+            if source is None:
+                return []
+            self._tally.add_text(source.whole())
+            return list(_Scanner(source.excerpt(), self._page, self._depth).page())
 
-    def _preamble(self, name: str) -> list[Block]:
+    def _preamble(self, name: str, at: Span) -> list[Block]:
         project = self._page.project
+        self._tally.add(limits.INCLUDES, 1, at)
         file = name if name.endswith((".tex", ".sty")) else f"{name}.tex"
         if project and (source := project.consult(*self._places(project, file))):
-            self._page.expander.macros |= macros_in_latex(source)
+            self._tally.add(limits.INCLUDED, len(source.text), at)
+            self._page.expander.macros |= macros_in_latex(source, self._tally)
         return []
 
 

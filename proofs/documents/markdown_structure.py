@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from proofs.documents.lookahead import Lookahead
 from proofs.documents.source import LINE_END
 
 if TYPE_CHECKING:
@@ -28,12 +29,14 @@ _HOLDS_TEXT = re.compile(
     |tab-.*|tabbed|grid.*|figure|(?:list-)?table|block2?|asis|=latex|=tex|=html""",
     re.VERBOSE,
 )
-_DIRECTIVE = re.compile(r"\{(?P<name>[=\w:-]+)(?P<settings>[^}]*)\}\s*(?P<argument>.*)")
-_OPTIONS = re.compile(r"(?:[ \t>]*:[\w-]+:[^\r\n]*[\r\n]+)+|\s*---\s.*?[\r\n]\s*---\s", re.DOTALL)
-_CHILD = re.compile(r"""(?:\bchild\s*=|\#\|\s*child:)\s*(?:c\()?((?:\s*["'][^"']+["'],?)+)""")
+_DIRECTIVE = re.compile(r"\{(?P<name>[=\w:-]++)(?P<settings>[^}]*)\}\s*(?P<argument>.*)")
+_OPTIONS = re.compile(
+    r"(?:[ \t>]*:[\w-]+:[^\r\n]*[\r\n]+)+|\s*---\s.*?[\r\n][ \t]*---\s", re.DOTALL
+)
+_CHILD = re.compile(r"""(?:\bchild\s*=|\#\|\s*child:)\s*+(?:c\()?((?:\s*["'][^"']+["'],?)+)""")
 # Indented text in a footnote or a list is taken for code by the block parser.
-_holds_math = re.compile(r"\A\s*(?:\$|\\[\[(]|<!--)|^\s*(?:\\begin|\$\$)", re.MULTILINE).search
-_COLON_FENCE = re.compile(r"(?<![^\r\n])[ \t]*(:{3,})(?=\{[a-z][\w-]*\})")
+_holds_math = re.compile(r"\A\s*(?:\$|\\[\[(]|<!--)|^[ \t]*(?:\\begin|\$\$)", re.MULTILINE).search
+_COLON_FENCE = re.compile(r"(?<![^\r\n])[ \t]*(:{3,20})(?=\{[a-z][\w-]*\})")
 
 
 class Region(NamedTuple):
@@ -72,14 +75,17 @@ def _commonmark_regions(text: str, start: int) -> Iterator[Region]:
 
 def _colon_fences(text: str, start: int) -> Iterator[Region]:
     """MyST's other fence. One that holds text needs no region: its text is read in passing."""
+    ahead, done = Lookahead(text), start
     for fence in _COLON_FENCE.finditer(text, start):
         line_end = LINE_END.search(text, fence.end())
-        close = re.compile(rf"(?<=[\r\n])[ \t]*{fence[1]}").search(text, fence.end())
-        if line_end and close:
+        close = ahead.find(rf"(?<=[\r\n])[ \t]*{fence[1]}", fence.end())
+        if line_end and close and fence.start() >= done:
             info, body = text[fence.end() : line_end.start()], (line_end.end(), close.start())
-            region = _fenced(text, fence.start(1), close.end(), body, info)
-            if region.kind in ("math", "include") or info.startswith("{code"):
-                yield region
+            if info.startswith(("{math", "{include", "{code")):
+                region = _fenced(text, fence.start(1), close.end(), body, info)
+                done = close.start()
+                if region.kind in ("math", "include") or info.startswith("{code"):
+                    yield region
 
 
 def _fenced(text: str, start: int, end: int, body: tuple[int, int], info: str) -> Region:

@@ -11,8 +11,12 @@ COMPUTED = r"\inlinecode "  # no parser knows it, so a computed value is never t
 _QUOTE_MARK = re.compile(r"(?<![^\r\n])[ \t]*(?:>[ \t]?)+")
 _ESCAPED = re.compile(r"\\([_*])|&(?:lt|gt|amp);")
 _DOUBLED = re.compile(r"\\\\")
-_SIGN_OF_DOUBLING = re.compile(r"\\\\\\\\|(?<!\\)\\\\(?:frac|sum|hat|bar|begin|[{}](?=.*\\\\\}))")
-_INLINE_CODE = re.compile(r"`(?:r|\{\w+\}) [^`]*`|\{\{<.*?>\}\}|\{\{\s*(?:page|site)\.[^{}]*\}\}")
+_SIGN_OF_DOUBLING = re.compile(
+    r"\\\\\\\\|(?<!\\)\\\\(?:frac|sum|hat|bar|begin|[{}](?=.{0,400}\\\\\}))"
+)
+_INLINE_CODE = re.compile(
+    r"`(?:r|\{\w+\}) [^`]*`|\{\{<[^{}\n]*>\}\}|\{\{\s*(?:page|site)\.[^{}]*\}\}"
+)
 _MARKUP = re.compile(
     r"""(?<![^\r\n])[ \t]*:{3,}(?P<division>[^\r\n]*)
     |!?\[(?P<label>[^\[\]]*)\]\([^()\s]*\)

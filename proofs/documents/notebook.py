@@ -8,7 +8,7 @@ from typing import Any
 from proofs.documents.document import Document
 from proofs.documents.markdown import read_cells
 from proofs.documents.project import Project
-from proofs.documents.source import Excerpt, Source, Unreadable, joined
+from proofs.documents.source import Excerpt, Source, Span, Unreadable, joined
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
@@ -21,12 +21,14 @@ def read_notebook(project: Project) -> Document:
         cells = _outline(text)["cells"]
         starts = tuple(min(place for place, _ in cell.values()) for cell in cells)
         project.note = source = replace(project.note, cells=starts)
-        texts = [_text_of(cell, source) for cell in cells]
+        shown = list(filter(None, (_strings_of(cell, source) for cell in cells)))
     except json.JSONDecodeError as error:
         raise Unreadable(f"is not valid JSON: {error.msg}", error.lineno) from None
     except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise Unreadable("is not a Jupyter notebook of format 4") from None
-    return read_cells(project, filter(None, texts))
+    for strings in shown:
+        project.tally.add_text(Span(source, strings[0].start, strings[-1].end))
+    return read_cells(project, (joined(map(_decoded, s)).unescaped(_JSON_ESCAPES) for s in shown))
 
 
 def _outline(text: str) -> Any:
@@ -44,21 +46,24 @@ def _string_at(text: str, place: int) -> str:
     return str(json.JSONDecoder().raw_decode(text, place)[0])
 
 
-def _text_of(cell: dict[str, Any], source: Source) -> Excerpt | None:
+def _strings_of(cell: dict[str, Any], source: Source) -> list[Span]:
+    """The lines of a cell that holds Markdown, each without its quotes."""
     kind = _string_at(source.text, int(cell["cell_type"][1]))
     if kind not in ("markdown", "raw"):
-        return None
+        return []
     lines = cell["source"][1]
-    pieces = [_decoded(source, line) for line in ([lines] if isinstance(lines, str) else lines)]
+    strings = [_string(source, line) for line in ([lines] if isinstance(lines, str) else lines)]
     # Quarto keeps a notebook's front matter in a raw cell. Other raw cells are not Markdown.
-    if not pieces or (kind == "raw" and not pieces[0].text.startswith("---")):
-        return None
-    return joined(pieces).unescaped(_JSON_ESCAPES)
+    return [] if kind == "raw" and strings and not strings[0].text.startswith("---") else strings
 
 
-def _decoded(source: Source, place: object) -> Excerpt:
+def _string(source: Source, place: object) -> Span:
     string = _STRING.match(source.text, int(place)) if isinstance(place, str) else None
     if string is None:
         raise ValueError
-    written = source.excerpt().cut(string.start() + 1, string.end() - 1)
+    return Span(source, string.start() + 1, string.end() - 1)
+
+
+def _decoded(string: Span) -> Excerpt:
+    written = string.source.excerpt().cut(string.start, string.end)
     return written.rewritten(_ESCAPE, lambda escape: str(json.loads(f'"{escape[0]}"')))

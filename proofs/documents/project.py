@@ -5,12 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from proofs.documents import limits
 from proofs.documents.document import Block, Document, Problem
 from proofs.documents.source import Source, Span, Unreadable
-
-MOST_INCLUDES = 1000  # in one note
-DEEPEST_INCLUDE = 30
-LONGEST_INCLUDES = 20_000_000  # characters, in one note
 
 
 def root_of(note: str, walked: str | None = None) -> Path:
@@ -35,8 +32,8 @@ class Project:
         self.root = root or root_of(note.path or ".")
         self.problems: list[Problem] = []
         self.consulted: set[str] = set()
-        self._included: list[str] = []
-        self._characters = 0
+        self.tally = limits.Tally()
+        self._included: set[str] = set()
         self._open = [os.path.realpath(note.path)]
 
     def document(self, blocks: Iterable[Block], problems: Iterable[Problem] = ()) -> Document:
@@ -58,7 +55,10 @@ class Project:
         return list(dict.fromkeys(found))
 
     def holds(self, path: str) -> bool:
-        real = Path(os.path.realpath(path))
+        try:
+            real = Path(os.path.realpath(path))
+        except ValueError:  # no file has such a name
+            return False
         return real.is_relative_to(self.root) and ".git" not in real.relative_to(self.root).parts
 
     def find(self, paths: Iterable[str]) -> str | None:
@@ -79,7 +79,7 @@ class Project:
         try:
             return Source.read(path) if path else None
         except Unreadable as error:
-            self.problems.append(Problem(path or "", error.line, f"this file {error}"))
+            self.problems.append(Problem.of(error, path or "", fatal=False))
             return None
 
     @contextmanager
@@ -90,17 +90,15 @@ class Project:
             yield None
             return
         self._open.append(os.path.realpath(source.path))
-        self._included.append(self._open[-1])
-        self._characters += len(source.text)
+        self._included.add(self._open[-1])
+        self.tally.add(limits.INCLUDED, len(source.text), at)
         try:
             yield source
         finally:
             self._open.pop()
 
     def _admitted(self, name: str, paths: list[str], at: Span) -> Source | None:
-        if len(self._included) >= MOST_INCLUDES or self._characters > LONGEST_INCLUDES:
-            limits = f"{MOST_INCLUDES:,} files or {LONGEST_INCLUDES:,} characters"
-            raise Unreadable(f"includes pass the limit of {limits}", at.line, at.source.path)
+        self.tally.add(limits.INCLUDES, 1, at)
         path, fatal = self.find(paths), False
         if path is None and not self.holds(paths[0]):
             reason = "it is outside the project (to widen that, put a proofs.toml above both files)"
@@ -108,8 +106,8 @@ class Project:
             reason = "there is no such file"
         elif os.path.realpath(path) in self._open:
             reason, fatal = "it includes itself", True
-        elif len(self._open) > DEEPEST_INCLUDE:
-            reason, fatal = f"includes are nested more than {DEEPEST_INCLUDE} deep", True
+        elif len(self._open) > limits.DEEPEST_INCLUDE:
+            reason, fatal = f"includes are nested more than {limits.DEEPEST_INCLUDE} deep", True
         else:
             return self.consult(path)
         self.problems.append(Problem.at(at, f"“{name}” is not included: {reason}", fatal))

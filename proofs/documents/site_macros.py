@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from proofs.documents.front_matter import FRONT_MATTER
+from proofs.documents.document import Problem
+from proofs.documents.front_matter import FRONT_MATTER, BadYaml, TooMuchYaml, composed
 from proofs.documents.latex import macros_in_latex
 from proofs.documents.macros import DEFINING, Macro, Table, with_arguments
 from proofs.documents.project import Project
@@ -86,21 +87,26 @@ def _in_file(path: str, project: Project) -> Table:
     if path.endswith((".yml", ".yaml")):
         return macros_in_yaml(source.text, source, project)
     if path.endswith((".tex", ".sty")):
-        return macros_in_latex(source)
+        return macros_in_latex(source, project.tally)
     front = FRONT_MATTER.match(source.text)
     found = dict(macros_in_yaml(front["body"], source, project)) if front else {}
-    return found | dict(macros_in_script(source.text)) | dict(macros_in_latex(source))
+    return (
+        found | dict(macros_in_script(source.text)) | dict(macros_in_latex(source, project.tally))
+    )
 
 
 def macros_in_yaml(text: str, source: Source, project: Project) -> Table:
     """Macro tables, definitions and header files, at any depth: each tool nests them its way."""
     if not _HINT.search(text):
         return {}
-    import yaml
-
     try:
-        root = yaml.compose(text, yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError):
+        root = composed(text)
+    except TooMuchYaml as reason:
+        project.problems.append(
+            Problem(source.path, 1, f"no macros are taken from this YAML: {reason}")
+        )
+        return {}
+    except BadYaml:
         return {}  # the formulas that needed it are reported as unread
     found: dict[str, Macro] = {}
     for keys, node in _nodes(root, (), set()):
@@ -109,7 +115,7 @@ def macros_in_yaml(text: str, source: Source, project: Project) -> Table:
             found["\\" + keys[-1].lstrip("\\")] = macro
         elif isinstance(node.value, str) and _HINT.search(node.value) and "{" in node.value:
             found |= macros_in_script(node.value)
-            found |= macros_in_latex(Source(source.path, node.value))
+            found |= macros_in_latex(Source(source.path, node.value), project.tally)
         elif isinstance(node.value, str) and set(keys) & set(_FILE_KEYS):
             found |= _in_file(os.path.join(os.path.dirname(source.path), node.value), project)
     return found

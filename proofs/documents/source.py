@@ -1,10 +1,11 @@
 """A file's text, and pieces of it that remember where they came from."""
 
+import io
 import json
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -67,9 +68,18 @@ class Source:
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
+    def line_end(self, number: int) -> int:
+        """Where its text ends, before any line break."""
+        if number >= len(self.line_starts):
+            return len(self.text)
+        following = self.line_starts[number]
+        return following - 1 - self.text.endswith("\r\n", 0, following)
+
     def line(self, number: int) -> str:
-        following = self.line_starts[number : number + 1] or [len(self.text)]
-        return self.text[self.line_starts[number - 1] : following[0]].rstrip("\r\n")
+        return self.text[self.line_starts[number - 1] : self.line_end(number)]
+
+    def whole(self) -> "Span":
+        return Span(self, 0, len(self.text))
 
     def excerpt(self) -> "Excerpt":
         return Excerpt(self, self.text, range(len(self.text)), range(1, len(self.text) + 1))
@@ -141,6 +151,11 @@ class Excerpt:
             self.source, self.text[part], self.starts[part], self.ends[part], self.escapes
         )
 
+    def place(self, at: int) -> Span:
+        """Where a character stands, or the last one before it. Its cost is constant."""
+        start = self.starts[min(at, len(self.text) - 1)] if self.text else 0
+        return Span(self.source, start, start)
+
     def span(self, start: int = 0, end: int | None = None) -> Span:
         end = len(self.text) if end is None else end
         if start >= end:
@@ -166,12 +181,17 @@ class Excerpt:
         self, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str | None]
     ) -> "Excerpt":
         """Like `re.sub`. New text stands for all that it replaces, and None replaces nothing."""
-        pieces, done = [], 0
-        for match in pattern.finditer(self.text):
-            if (text := new(match)) is not None:
-                pieces += [self.cut(done, match.start()), self.standing_for(text, *match.span())]
-                done = match.end()
-        return joined([*pieces, self.cut(done, len(self.text))]) if pieces else self
+
+        def pieces() -> Iterator[Excerpt]:
+            done = 0
+            for match in pattern.finditer(self.text):
+                if (text := new(match)) is not None:
+                    yield self.cut(done, match.start())
+                    yield self.standing_for(text, *match.span())
+                    done = match.end()
+            yield self.cut(done, len(self.text))
+
+        return joined(pieces()) if pattern.search(self.text) else self
 
     def standing_for(self, text: str, start: int, end: int) -> "Excerpt":
         first, last = min(self.starts[start:end]), max(self.ends[start:end])
@@ -180,10 +200,11 @@ class Excerpt:
         return Excerpt(self.source, text, [first] * len(text), [last] * len(text), self.escapes)
 
 
-def joined(pieces: Sequence[Excerpt]) -> Excerpt:
-    starts, ends = array("i"), array("i")
+def joined(pieces: Iterable[Excerpt]) -> Excerpt:
+    """Of one piece or more, all from one file. They are not kept, for there may be millions."""
+    text, starts, ends = io.StringIO(), array("i"), array("i")
     for piece in pieces:
+        text.write(piece.text)
         starts.extend(piece.starts)
         ends.extend(piece.ends)
-    text = "".join(piece.text for piece in pieces)
-    return Excerpt(pieces[0].source, text, starts, ends, pieces[0].escapes)
+    return Excerpt(piece.source, text.getvalue(), starts, ends, piece.escapes)

@@ -3,35 +3,39 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, Span, joined
+from proofs.documents.limits import MARKS, VAIN_SEARCH, Tally
+from proofs.documents.source import ENDS_IN_COMMAND, Excerpt, joined
 
 COMMAND = r"\\(?:(?:begin|end)\s*\{[^{}\\#]*\}|[A-Za-z@]+|.)"
 _TOKEN = re.compile(r"\\[A-Za-z@]+|\\?.", re.DOTALL)
 _SPACE = re.compile(r"\s*")
 
-LONGEST_VAIN_SEARCH = 5_000_000  # characters in one note, for closing marks that are not there
-
 
 class Mismatch(Exception):
     """What follows a command is not what the command takes."""
 
-    def __init__(self, searched: int = 0) -> None:
-        self.searched = searched  # characters, in vain; callers limit the total
 
-
-def closing_of(text: str, start: int, closing: str) -> int:
+def closing_of(excerpt: Excerpt, start: int, closing: str, tally: Tally) -> int:
     """Where `closing` next stands outside all braces. Raises Mismatch."""
-    whole_word = r"(?![A-Za-z])" if ENDS_IN_COMMAND.search(closing) else ""
-    marks = re.compile(rf"({re.escape(closing)}{whole_word})|\\.|[{{}}]", re.DOTALL)
-    depth = 0
-    for mark in marks.finditer(text, start):
+    depth, end = 0, len(excerpt.text)
+    for count, mark in enumerate(_marks_and(closing).finditer(excerpt.text, start), 1):
         if mark[1] and depth == 0:
+            tally.add(MARKS, count, excerpt.place(start))  # nested arguments are searched again
             return mark.start()
         depth += (mark[0] == "{") - (mark[0] == "}")
         if depth < 0:
-            raise Mismatch(mark.end() - start)
-    raise Mismatch(len(text) - start)
+            end = mark.end()
+            break
+    tally.add(VAIN_SEARCH, end - start, excerpt.place(start))
+    raise Mismatch
+
+
+@lru_cache(maxsize=64)
+def _marks_and(closing: str) -> re.Pattern[str]:
+    whole_word = r"(?![A-Za-z])" if ENDS_IN_COMMAND.search(closing) else ""
+    return re.compile(rf"({re.escape(closing)}{whole_word})|\\.|[{{}}]", re.DOTALL)
 
 
 def spliced(pieces: Sequence[Excerpt]) -> Excerpt:
@@ -53,15 +57,10 @@ class Frame:
 
 
 class Input:
-    def __init__(self, excerpt: Excerpt, at: int = 0) -> None:
+    def __init__(self, excerpt: Excerpt, tally: Tally, at: int = 0) -> None:
+        self.tally = tally
         self.frames = [Frame(excerpt, at=at)]
         self.reached = 0  # the furthest place in the file that an argument came from
-
-    @property
-    def place(self) -> Span:
-        """Of the last character that was read."""
-        frame = self.frames[-1]
-        return frame.excerpt.cut(frame.at - 1, frame.at).span()
 
     def _next(self, skip_space: bool = True) -> tuple[Frame, int]:
         """Where the next character stands. A macro may take arguments from beyond its caller."""
@@ -91,7 +90,7 @@ class Input:
         frame, at = self._next()
         if not frame.excerpt.text.startswith(opening, at):
             return None
-        end = closing_of(frame.excerpt.text, at + len(opening), closing)
+        end = closing_of(frame.excerpt, at + len(opening), closing, self.tally)
         self._advance(frame, end + len(closing))
         return frame.excerpt.cut(at + len(opening), end)
 
@@ -108,6 +107,6 @@ class Input:
 
     def until(self, closing: str) -> Excerpt:
         frame, at = self._next(skip_space=False)
-        end = closing_of(frame.excerpt.text, at, closing)
+        end = closing_of(frame.excerpt, at, closing, self.tally)
         self._advance(frame, end + len(closing))
         return frame.excerpt.cut(at, end)
