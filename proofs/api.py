@@ -19,16 +19,8 @@ from proofs.judge.findings import Report
 from proofs.judge.notes import judge_note
 from proofs.judge.results import judge_result
 from proofs.report.as_text import Style, format_text
-from proofs.workflow.batch import (
-    Check,
-    Checked,
-    NoteFile,
-    Progress,
-    check_files,
-    files_under,
-    main_files,
-    merged,
-)
+from proofs.workflow.batch import Check, Checked, Progress, check_files, report_on
+from proofs.workflow.selection import NoteFile, files_under, main_files
 
 if TYPE_CHECKING:
     from proofs.judge.explanations import Explanation
@@ -47,7 +39,7 @@ def verify(
     """
     check_file = checker(setting)
     files = main_files(files_under(os.fspath(path) for path in paths))
-    return merged(check_files(files, check_file, jobs, progress).values())
+    return report_on(check_files(files, check_file, jobs, progress).values())
 
 
 def checker(setting: str | Setting | None) -> Check:
@@ -62,7 +54,7 @@ def _check_file(
     try:
         note = load_note(file.path, resolve(setting), file.root)
     except Unreadable as error:
-        problem = problem_from(error, file.path)
+        problem = Problem.of(error, file.path)
         return Checked(Report(problems=(problem,)), configs | {os.path.realpath(problem.path)})
     return Checked(judge_note(note, on_step), configs | note.document.consulted)
 
@@ -94,8 +86,7 @@ def explain(
     try:
         note = load_note(os.fspath(path), resolve(setting))
     except Unreadable as error:
-        problem = problem_from(error, os.fspath(path))
-        raise ValueError(f"{problem.path}:{problem.line}: {problem.message}") from None
+        raise ValueError(str(Problem.of(error, os.fspath(path)))) from None
     return explain_note(note, line)
 
 
@@ -128,13 +119,3 @@ def load_note(file: str | Source, setting: Setting | None, root: Path | None = N
         declarations += filter(is_kept, config.declarations_for(Path(path)))
         document = config.with_parts_declared(document, is_kept)
     return read_note(document, derivations.settings(), setting, declarations)
-
-
-def problem_from(error: Unreadable, path: str) -> Problem:
-    where = error.path or path
-    return Problem(
-        where,
-        error.line,
-        f"this file {error}" if str(error).startswith(("is ", "cannot ")) else str(error),
-        fatal=True,
-    )

@@ -1,15 +1,14 @@
 """The command line. A command imports SymPy only when it runs, so `--help` is instant."""
 
 import argparse
-import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from proofs import __version__
-from proofs.cli.options import UsageError
+from proofs.cli.options import UNUSABLE, UsageError
+from proofs.cli.process import run_to_exit
 
 # Each is a module here, with `add_arguments` and `run`.
 COMMANDS = {
@@ -18,7 +17,6 @@ COMMANDS = {
     "crosscheck": "test the closed forms against NumPy and a simulation",
     "render": "typeset a verified note as LaTeX, PDF or HTML",
 }
-UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def parser() -> argparse.ArgumentParser:
@@ -47,17 +45,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
-    # Most objects live to the end, so frequent collections are wasted time.
-    gc.set_threshold(400_000)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    try:
-        status = main()
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = PIPE_CLOSED
-    gc.freeze()
-    sys.exit(status)
+    run_to_exit(main)

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from proofs.cli.options import UsageError, add_setting
+from proofs.cli.options import UsageError, add_data, add_setting, column_names, reading
 
 if TYPE_CHECKING:
     from render.checking import CheckedNote
@@ -44,10 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=SEED, help="for exercises and samples")
     parser.add_argument("--count", type=int, help="how many blanks or exercises")
-    data = parser.add_argument_group("the worked example")
-    data.add_argument("--data", metavar="FILE", help="a CSV file (default: a seeded sample)")
-    data.add_argument("--x", metavar="COLUMN", help="the regressor (default: x)")
-    data.add_argument("--y", metavar="COLUMN", help="the outcome (default: y)")
+    add_data(parser.add_argument_group("the worked example"))
     look = parser.add_argument_group("the look (defaults come from the note's front matter)")
     for name in ("title", "course", "author"):
         look.add_argument(f"--{name}", metavar="TEXT")
@@ -59,26 +56,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     _check(options)
 
-    from proofs import api
     from proofs.cli import terminal
-    from proofs.documents.source import Unreadable
     from proofs.judge.findings import Report
     from proofs.report.as_text import format_text, printable
     from render.model import CannotRender
 
     try:
-        checked = _checked(options) if options.path else None
+        with reading(options.path):
+            checked = _checked(options) if options.path else None
         if checked and checked.errors and not options.draft:
             report = Report(tuple(step.finding for step in checked.steps))
             sys.stdout.write(format_text(report, terminal.style()))
             print("proofs: nothing was written; --draft gives a review copy", file=sys.stderr)
             return 1
-        _write(_sheets(checked, options), options)
+        with reading(options.path):
+            sheets = _sheets(checked, options)
+        _write(sheets, options)
         if unsettled := sum(not step.is_settled for step in checked.steps) if checked else 0:
             _warn(f"steps that are not simply proved or given: {unsettled}; `verify` lists them")
-    except Unreadable as error:
-        problem = api.problem_from(error, options.path)
-        raise UsageError(f"{problem.path}:{problem.line}: {problem.message}") from None
     except CannotRender as error:
         raise UsageError(printable(str(error))) from None
     return 0
@@ -96,8 +91,7 @@ def _check(options: argparse.Namespace) -> None:
         raise UsageError(f"--count goes with --variant {' or '.join(WITH_A_KEY)}")
     if options.data and variant != "example":
         raise UsageError("--data goes with --variant example")
-    if (options.x or options.y) and not options.data:
-        raise UsageError("--x and --y name columns of a file: give it with --data")
+    column_names(options)
     if options.seed < 0 or (options.count is not None and options.count < 1):
         raise UsageError("--seed must be at least 0, and --count at least 1")
     if not all(map(find_spec, EXTRA)):
@@ -117,10 +111,9 @@ def _checked(options: argparse.Namespace) -> "CheckedNote":
     check_format(options.path)
     note = api.load_note(options.path, api.resolve(options.setting))
     for problem in note.problems:
-        message = f"{problem.path}:{problem.line}: {problem.message}"
         if problem.fatal:
-            raise UsageError(message)
-        _warn(message)
+            raise UsageError(str(problem))
+        _warn(str(problem))
     if not note.steps:
         raise UsageError(f"{options.path} has no step to verify")
     return CheckedNote(note)
@@ -165,24 +158,20 @@ def _section(front: "Front", options: argparse.Namespace) -> "Section":
 
 
 def _data(options: argparse.Namespace) -> "Data":
-    from proofs import api
-    from proofs.documents.source import Unreadable
     from proofs.documents.table import read_columns
     from proofs.numeric.crosscheck import seeded_sample
     from render.variants.example import Data
 
     if not options.data:
         return Data(*seeded_sample(options.seed), seed=options.seed)
-    names = (options.x or "x", options.y or "y")
-    try:
+    names = column_names(options)
+    with reading(options.data):
         x, y = read_columns(options.data, names)
-    except Unreadable as error:
-        problem = api.problem_from(error, options.data)
-        raise UsageError(f"{problem.path}:{problem.line}: {problem.message}") from None
     return Data(x, y, names, Path(options.data).name)
 
 
 def _write(sheets: "tuple[Handout, ...]", options: argparse.Namespace) -> None:
+    from proofs.workflow.signals import signals_held
     from render.saving import save
     from render.writers import files_for
 
@@ -192,7 +181,8 @@ def _write(sheets: "tuple[Handout, ...]", options: argparse.Namespace) -> None:
         files |= files_for(sheet, output, options.template)
         for warning in sheet.warnings:
             _warn(warning)
-    save(files, map(Path, filter(None, (options.path, options.data, options.template))))
+    with signals_held():
+        save(files, map(Path, filter(None, (options.path, options.data, options.template))))
     for path in files:
         print(f"wrote {path}")
 

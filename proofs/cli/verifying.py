@@ -15,7 +15,8 @@ from proofs.documents.document import Problem
 from proofs.documents.source import Unreadable
 from proofs.judge.findings import Report
 from proofs.report.as_text import Style, format_text, printable, summary
-from proofs.workflow.batch import available_cores, files_under
+from proofs.workflow.batch import available_cores
+from proofs.workflow.selection import files_under
 
 if TYPE_CHECKING:
     from proofs.workflow.baseline import Baseline

@@ -19,6 +19,7 @@ _COLOURS = {
 }
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 MOST_LINES = 6  # of source, for one finding
+FARTHEST = 2000  # characters of source from the sign
 
 
 def printable(text: str) -> str:
@@ -119,14 +120,23 @@ def excerpt_lines(place: Place, level: str, style: Style) -> Iterator[str]:
     if len(numbers) > MOST_LINES:
         numbers = sorted(sorted(numbers, key=lambda n: abs(n - place.sign.line))[:MOST_LINES])
     for number in numbers:
-        text = printable(source.line(number))
-        marks = [
-            _mark(source.line_starts[number - 1] + k, place.sign, spans) for k in range(len(text))
-        ]
+        first = source.line_starts[number - 1]
+        text, marks = _marked(
+            source.text, first, source.line_end(number), place, spans, style.width
+        )
         for position, (piece, under) in enumerate(_windows(text, marks, style.width - margin - 3)):
             label = "" if position else str(number)
             yield f"{style.paint(f'{label:>{margin}} |', 'margin')} {piece}"
             yield f"{style.paint(' ' * margin + ' |', 'margin')} {style.paint(under, level)}"
+
+
+def _marked(
+    text: str, start: int, end: int, place: Place, spans: list[Span], width: int
+) -> tuple[str, list[str]]:
+    """As much of a line as could be shown, with the mark under each character."""
+    start = max(start, min(span.start for span in spans) - 2 * width, place.sign.start - FARTHEST)
+    end = min(end, max(span.end for span in spans) + 2 * width, place.sign.end + FARTHEST)
+    return printable(text[start:end]), [_mark(k, place.sign, spans) for k in range(start, end)]
 
 
 def _mark(offset: int, sign: Span, spans: list[Span]) -> str:

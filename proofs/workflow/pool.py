@@ -1,12 +1,15 @@
 """Worker processes. Unlike the standard pools, a worker that dies costs only its own task."""
 
 import multiprocessing
-import signal
+import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import threading
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
+
+from proofs.workflow.signals import leave_signals_to_parent, signals_held
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -14,15 +17,15 @@ Outcome = TypeVar("Outcome")
 
 def outcomes(
     work: Callable[[Task], Outcome], tasks: Sequence[Task], workers: int
-) -> Iterator[tuple[Task, Outcome | None]]:
+) -> Generator[tuple[Task, Outcome | None], None, None]:
     """Each task as it ends, with None if its worker died. No worker outlives the iterator."""
     waiting = list(reversed(tasks))
     busy: dict[Connection, _Worker[Task, Outcome]] = {}
     try:
         while waiting or busy:
             while waiting and len(busy) < workers:
-                with _interrupts_held():
-                    worker = _Worker(work, list(busy))
+                with signals_held():  # until the worker is on the list of those to stop
+                    worker = _Worker(work)
                     busy[worker.pipe] = worker
                 worker.give(waiting.pop())
             ready = wait(list(busy))
@@ -42,12 +45,12 @@ def outcomes(
 class _Worker(Generic[Task, Outcome]):
     task: Task
 
-    def __init__(self, work: Callable[[Task], Outcome], others: list[Connection]) -> None:
+    def __init__(self, work: Callable[[Task], Outcome]) -> None:
         # A forked worker has SymPy loaded already, but forking is only safe on Linux.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(  # type: ignore[attr-defined]
-            target=_serve, args=(work, far_end, [self.pipe, *others]), daemon=True
+            target=_serve, args=(work, far_end), daemon=True
         )
         self._process.start()
         far_end.close()
@@ -70,23 +73,17 @@ class _Worker(Generic[Task, Outcome]):
         self.pipe.close()
 
 
-def _serve(work: Callable[[Task], Outcome], pipe: Connection, inherited: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops the workers
-    for parents_end in inherited:
-        parents_end.close()  # so that the parent's death ends the loop below
-    with suppress(EOFError, OSError, MemoryError):
+def _serve(work: Callable[[Task], Outcome], pipe: Connection) -> None:
+    leave_signals_to_parent()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(Exception):  # the parent reports it as a death
         while True:
             pipe.send(work(pipe.recv()))
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Ctrl-C waits until a new worker ignores it, and is on the list of those to stop."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _end_with_parent() -> None:
+    """Even in the middle of a task, and even if the parent had no chance to tidy up."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

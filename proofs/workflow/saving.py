@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from proofs.documents.source import Source
+from proofs.workflow.signals import signals_held
 
 
 class Unwritable(Exception):
@@ -39,7 +40,10 @@ def save(path: str, data: bytes) -> None:
         raise Unwritable(os.strerror(errno.EACCES))
     try:
         # Inside a scratch folder the new file gets the usual mode, where mkstemp's is private.
-        with tempfile.TemporaryDirectory(prefix=".proofs-", dir=target.parent) as folder:
+        with (
+            signals_held(),
+            tempfile.TemporaryDirectory(prefix=".proofs-", dir=target.parent) as folder,
+        ):
             draft = Path(folder, target.name)
             with draft.open("wb") as file:
                 file.write(data)

@@ -8,16 +8,8 @@ from typing import TypeAlias
 
 from proofs.documents.formats import files_included_by
 from proofs.judge.findings import Report
-from proofs.workflow.batch import (
-    Check,
-    Checked,
-    NoteFile,
-    Progress,
-    check_files,
-    files_under,
-    main_files,
-    merged,
-)
+from proofs.workflow.batch import Check, Checked, Progress, check_files, report_on
+from proofs.workflow.selection import NoteFile, files_under, main_files
 
 Stamp: TypeAlias = tuple[int, int, int] | None  # None for a file that is not there
 
@@ -68,7 +60,7 @@ class Watcher:
             for path in self._checked[note].consulted - self._stamps.keys():
                 stamp = _stamp(path)
                 self._stamps[path] = None if stamp and stamp[0] >= started else stamp
-        return merged(self._checked[note] for note in notes)
+        return report_on(self._checked[note] for note in notes)
 
     def _included_by(self, path: str, root: Path) -> frozenset[str]:
         if path not in self._includes:

@@ -14,6 +14,7 @@ import proofs
 from proofs import api
 from proofs.report.as_json import format_json
 from proofs.workflow import batch
+from proofs.workflow.selection import files_under
 from proofs.workflow.watch import Watcher
 
 
@@ -40,7 +41,7 @@ def failing_check(file, on_step):
 
 
 def test_a_dead_worker_or_a_fault_costs_only_its_file():
-    report = batch.merged(batch.check_files(batch.files_under(["."]), failing_check, 2).values())
+    report = batch.report_on(batch.check_files(files_under(["."]), failing_check, 2).values())
     assert [finding.place.sign.source.path for finding in report.findings] == ["0.md", "3.md"]
     died, faulted = report.problems
     assert "worker died" in died.message
