@@ -106,7 +106,7 @@ class Expander:
     def _mark_arguments(self, frame: Frame, start: int, count: int) -> None:
         """In \\frac1\\df the whole of \\df is the denominator, so its expansion needs braces."""
         ahead = Input(frame.excerpt, self.tally, start)
-        self.tally.add(limits.MARKS, count, frame.excerpt.place(start))
+        self.tally.add(limits.MARKS, 4 * count, frame.excerpt.place(start))  # it costs as much
         with suppress(Mismatch):
             for _ in range(count):
                 ahead.argument()

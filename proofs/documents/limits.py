@@ -3,16 +3,18 @@
 docs/limits.md has the same figures.
 """
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
-from proofs.documents.source import Span, Unreadable
+from proofs.documents.source import LINE_END, Span, Unreadable
 
 LONGEST_FORMULA = 20_000  # characters
 LONGEST_SETTINGS = 200_000  # characters of YAML or TOML
 DEEPEST_MACRO = 60
 DEEPEST_INCLUDE = 30
 DEEPEST_DIRECTIVE = 20
+EMBEDDED_DATA = re.compile(r";base64,[A-Za-z0-9+/=]+")  # a picture, as a rule
 
 
 class Total(NamedTuple):
@@ -22,9 +24,12 @@ class Total(NamedTuple):
     refusal: str
 
 
-LINES = Total(200_000, "the note passes the limit of {} lines")
+TEXT = Total(5_000_000, "the note passes the limit of {} characters")
+NOTEBOOK_LINES = Total(50_000, "the notebook passes the limit of {} lines of Markdown")
+LINES = Total(100_000, "the note passes the limit of {} lines")
+NOTEBOOK_STRINGS = Total(1_000_000, "the notebook passes the limit of {} JSON strings")
 MARKS = Total(1_000_000, "reading passes the limit of {} backslashes, braces, dollars and ticks")
-FORMULAS = Total(50_000, "the note passes the limit of {} formulas")
+FORMULAS = Total(30_000, "the note passes the limit of {} formulas")
 EQUALS_SIGNS = Total(50_000, "the note passes the limit of {} equals signs in formulas")
 MATH = Total(2_000_000, "the note passes the limit of {} characters in formulas")
 CALLS = Total(50_000, "macro expansion passes the limit of {} calls")
@@ -51,10 +56,12 @@ class Tally:
         """Raises Unreadable past the limit."""
         self._used[total] += amount
         if self._used[total] > total.most:
-            raise Unreadable(total.refusal.format(f"{total.most:,}"), at.line, at.source.path)
+            line = 1 + len(LINE_END.findall(at.source.text, 0, at.start))  # the rest may be vast
+            raise Unreadable(total.refusal.format(f"{total.most:,}"), line, at.source.path)
 
     def add_text(self, span: Span) -> None:
         """Before it is read, so that too much is refused at once."""
-        text = span.written
+        text = EMBEDDED_DATA.sub("", span.written)
+        self.add(TEXT, len(text), span)
         self.add(LINES, 1 + max(text.count("\n"), text.count("\r")), span)
         self.add(MARKS, marks_in(text), span)

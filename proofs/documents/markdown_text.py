@@ -3,6 +3,7 @@
 import html
 import re
 
+from proofs.documents.limits import EMBEDDED_DATA
 from proofs.documents.markdown_structure import THEOREMS
 from proofs.documents.source import Excerpt
 
@@ -45,7 +46,7 @@ def plain_latex(latex: Excerpt, quoted: bool, doubled: bool) -> Excerpt:
 
 
 def plain_words(markdown: str) -> str:
-    return _MARKUP.sub(_plain, markdown)
+    return _MARKUP.sub(_plain, EMBEDDED_DATA.sub("", markdown))
 
 
 def opening_words(division: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from proofs.documents.document import Document
+from proofs.documents.limits import NOTEBOOK_LINES, NOTEBOOK_STRINGS, Tally
 from proofs.documents.markdown import read_cells
 from proofs.documents.project import Project
 from proofs.documents.source import Excerpt, Source, Span, Unreadable, joined
@@ -17,11 +18,13 @@ _JSON_ESCAPES = (("\\", "\\\\"), ('"', '\\"'), ("\n", "\\n"), ("\r", "\\r"), ("\
 
 def read_notebook(project: Project) -> Document:
     text = project.note.text
+    quotes = text.count('"') - text.count('\\"')
+    project.tally.add(NOTEBOOK_STRINGS, quotes // 2, project.note.whole())
     try:
         cells = _outline(text)["cells"]
         starts = tuple(min(place for place, _ in cell.values()) for cell in cells)
         project.note = source = replace(project.note, cells=starts)
-        shown = list(filter(None, (_strings_of(cell, source) for cell in cells)))
+        shown = list(filter(None, (_strings_of(cell, source, project.tally) for cell in cells)))
     except json.JSONDecodeError as error:
         raise Unreadable(f"is not valid JSON: {error.msg}", error.lineno) from None
     except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
@@ -46,13 +49,15 @@ def _string_at(text: str, place: int) -> str:
     return str(json.JSONDecoder().raw_decode(text, place)[0])
 
 
-def _strings_of(cell: dict[str, Any], source: Source) -> list[Span]:
+def _strings_of(cell: dict[str, Any], source: Source, tally: Tally) -> list[Span]:
     """The lines of a cell that holds Markdown, each without its quotes."""
     kind = _string_at(source.text, int(cell["cell_type"][1]))
     if kind not in ("markdown", "raw"):
         return []
-    lines = cell["source"][1]
-    strings = [_string(source, line) for line in ([lines] if isinstance(lines, str) else lines)]
+    place, lines = cell["source"]
+    lines = [lines] if isinstance(lines, str) else lines
+    tally.add(NOTEBOOK_LINES, len(lines), Span(source, place, place))
+    strings = [_string(source, line) for line in lines]
     # Quarto keeps a notebook's front matter in a raw cell. Other raw cells are not Markdown.
     return [] if kind == "raw" and strings and not strings[0].text.startswith("---") else strings
 

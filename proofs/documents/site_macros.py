@@ -130,8 +130,8 @@ def _nodes(
     seen.add(id(node))
     yield keys, node
     for item in node.value if isinstance(node.value, list) else ():
-        key, inner = (str(item[0].value), item[1]) if isinstance(item, tuple) else ("", item)
-        yield from _nodes(inner, (*keys, key), seen)
+        key, inner = (item[0].value, item[1]) if isinstance(item, tuple) else ("", item)
+        yield from _nodes(inner, (*keys, key if isinstance(key, str) else ""), seen)
 
 
 def _listed_macro(node: "Node") -> Macro | None:

@@ -56,6 +56,7 @@ class Source:
         if match is None or "\0" in str(match):
             raise Unreadable(
                 "is not text in UTF-8, UTF-16 with a byte order mark, GBK or Windows-1252"
+                + ": it holds a NUL character" * (b"\0" in data)
             )
         return Source(path, str(match), match.encoding)
 

@@ -22,6 +22,8 @@ def _number_pattern(point: str, group: str) -> re.Pattern[str]:
 
 
 _STYLES = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}  # by decimal mark
+_REMARK = re.compile(r"```|#(?!N/A$|[A-Z][A-Z/0_]*[!?]$)")  # but not a spreadsheet's #DIV/0!
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _TOTALS = ("total", "totals", "sum", "grand total", "mean", "average", "合计", "总计")
 
 
@@ -75,7 +77,7 @@ def _cells(rows: Rows, header: list[str], places: list[int]) -> tuple[list[int],
     lines, cells = [], []
     for row in rows:
         if len(row) != len(header) or not row[0][:1].isdigit():
-            if not "".join(row).strip() or row[0].startswith(("#", "```")) or row == header:
+            if not "".join(row).strip() or _REMARK.match(row[0]) or row == header:
                 continue
             if "".join(row[len(header) :]).strip():
                 cause = "a decimal comma or a stray delimiter, perhaps"
@@ -124,7 +126,7 @@ def _numbers(
 
 def _read_with(mark: str, cells: list[str]) -> Iterator[float]:
     """The values, as far as the first cell that does not fit."""
-    for cell in map(str.strip, cells):
+    for cell in (cell.strip().translate(_FULL_WIDTH) for cell in cells):
         if not _STYLES[mark].fullmatch(cell):
             return
         value = float(re.sub(rf"[^-+\deE{mark}]", "", cell.replace("−", "-")).replace(",", "."))
