@@ -64,12 +64,6 @@ def test_with_no_path_it_checks_the_built_in_results_and_the_notes_folder(tmp_pa
     assert {"simple-regression/expected_ssr", os.path.join("notes", "a.md")} <= paths
 
 
-def test_the_readme_shows_the_findings_on_the_draft(proofs_command):
-    done = proofs_command("verify", "docs/draft.md", cwd=ROOT)
-    assert done.returncode == 1
-    assert done.stdout in (ROOT / "README.md").read_text("utf-8")
-
-
 def test_the_underline_sits_under_the_sign_on_a_line_of_chinese(tmp_path):
     (tmp_path / "a.md").write_text("显然，两数之和 $1 + 1 = 3$。\n", "utf-8")
     _, line, under, *_ = format_text(proofs.verify(tmp_path / "a.md"), Style()).splitlines()

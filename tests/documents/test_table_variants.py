@@ -21,7 +21,15 @@ def test_the_same_numbers_are_read(tmp_path, data):
     assert read_columns(str(tmp_path / "a.csv"), ["x", "y"]) == [[1.5, 2], [1200.25, -3]]
 
 
-@pytest.mark.parametrize(("row", "cause"), [("n/a;2", "not a number"), ("1.234;2", "may be"), ("#N/A;2", "not a number"), ("#DIV/0!;2", "not a number")])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("n/a;2", "not a number"),
+        ("1.234;2", "may be"),
+        ("#N/A;2", "not a number"),
+        ("#DIV/0!;2", "not a number"),
+    ],
+)
 def test_a_doubtful_cell_is_named(tmp_path, row, cause):
     (tmp_path / "a.csv").write_text(f"x;y\n1;1\n{row}\n")
     with pytest.raises(Unreadable, match=cause) as refusal:
