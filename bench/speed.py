@@ -72,11 +72,11 @@ def script(code: str) -> Callable[[], Cost]:
 
 
 def long_note(steps: int, wrong: bool = False) -> Path:
-    """Its steps all differ. If `wrong`, every tenth has a sign to be fixed."""
+    """Its steps all differ. If `wrong`, every tenth has lost a factor."""
     rows = ["<!-- proofs: setting simple-regression -->", r"Take $y_i = \alpha + \beta x_i + u_i$."]
     for k in range(2, steps // 2 + 2):
-        sign = "-" if wrong and k % 5 == 0 else "+"
-        rows.append(rf"$$\sum (x_i + {k})^2 = \sum x_i^2 {sign} {2 * k}n\bar x + {k * k}n$$")
+        n = "" if wrong and k % 5 == 0 else "n"
+        rows.append(rf"$$\sum (x_i + {k})^2 = \sum x_i^2 + {2 * k}{n}\bar x + {k * k}n$$")
         rows.append(rf"$$Var({k}\bar u + \hat\beta) = {k * k}\sigma^2/n + Var(\hat\beta)$$")
     path = Path(f"{steps}{'-wrong' * wrong}.md")
     path.write_text("\n\n".join(rows))

@@ -138,10 +138,11 @@ def commands_in(page):
 
 def supply_inputs(options):
     """Make up the notes and the data that a command names as the reader's own."""
-    for path in (Path(path) for path in getattr(options, "paths", ()) if not Path(path).exists()):
+    for path in map(Path, getattr(options, "paths", ())):
         note = path if path.suffix else path / "note.md"
-        note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_text("$1 + 1 = 2$")
+        if not (note.exists() or any(path.glob("*.md"))):
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_text("$1 + 1 = 2$")
     if getattr(options, "data", None):
         header = f"{options.x or 'x'},{options.y or 'y'}"
         Path(options.data).write_text(f"{header}\n1,2\n2,5\n3,5\n4,9\n")

@@ -12,8 +12,8 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and /dev/full")
 
 PROOFS = [sys.executable, "-m", "proofs"]
-WRONG = "For real numbers $a$ and $b$,\n$$(a+b)^2 = a^2 - 2ab + b^2$$"
-RIGHT = WRONG.replace("-", "+")
+WRONG = r"$\sum (x_i - \bar x)^2 = \sum x_i^2 - \bar x^2$"
+RIGHT = r"$\sum (x_i - \bar x)^2 = \sum x_i^2 - n\bar x^2$"
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
 
