@@ -140,9 +140,8 @@ class Expander:
             if self._conditionals and self.macros.get(name, macro) != macro:
                 macro = Macro(None)  # only TeX knows which branch is taken
             if is_global:
-                self.tally.add(
-                    limits.MARKS, len(self._groups), text.frames[0].excerpt.place(text.frames[0].at)
-                )
+                file = text.frames[0]
+                self.tally.add(limits.MARKS, len(self._groups), file.excerpt.place(file.at))
                 for group in self._groups:
                     group.pop(name, None)
             elif self._groups:

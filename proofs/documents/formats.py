@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from proofs.documents import latex, markdown
+from proofs.documents import latex, markdown, markdown_includes
 from proofs.documents.document import Document
 from proofs.documents.notebook import read_notebook
 from proofs.documents.project import Project
@@ -19,7 +19,7 @@ READERS: dict[str, Callable[[Project], Document]] = {
     ".ipynb": read_notebook,
     ".txt": markdown.read_plain_text,
 }
-_INCLUDING = re.compile(f"{latex.INCLUDING}|{markdown.INCLUDING}")
+_INCLUDING = re.compile(f"{latex.INCLUDING}|{markdown_includes.INCLUDING}")
 
 
 def read_document(source: Source, root: Path | None = None) -> Document:

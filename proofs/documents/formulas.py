@@ -5,11 +5,11 @@ from collections.abc import Callable
 from proofs.documents import limits
 from proofs.documents.decoration import undecorated
 from proofs.documents.document import Block, Formula, Problem
-from proofs.documents.expansion import UNEXPANDED, Expander
+from proofs.documents.expansion import Expander
 from proofs.documents.source import Excerpt, Span
 
-# It is never read, and so no later formula goes on from an earlier one by mistake.
-_TOO_LONG = UNEXPANDED
+# No parser knows it. It keeps the place, so that no later row goes on from an earlier formula.
+_TOO_LONG = r"\overlong"
 
 
 def formula_of(

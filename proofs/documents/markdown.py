@@ -15,6 +15,7 @@ from proofs.documents.latex import macros_in_latex
 from proofs.documents.latex_text import DISPLAY_ENVIRONMENTS
 from proofs.documents.lookahead import Lookahead
 from proofs.documents.macros import DEFINERS, DEFINING
+from proofs.documents.markdown_includes import in_jekyll_includes, places_of
 from proofs.documents.markdown_structure import Region, regions_in
 from proofs.documents.markdown_text import opening_words, plain_latex, plain_words
 from proofs.documents.project import Project
@@ -24,7 +25,6 @@ from proofs.documents.tex_input import Input
 
 Found: TypeAlias = tuple[int, list[Block] | None]  # where to read on; None for plain prose
 
-INCLUDING = r"\{\{<\s*include|\{%-?\s*include|\{include\}|\bchild\s*[=:]"
 _OPENING = re.compile(
     rf"""(?=[<`$\\{{])(?:(?P<comment><!--)
     |(?P<role>\{{math\}}`)
@@ -278,26 +278,17 @@ class _Scanner:
         return [Declaration(line[0].strip(), self._span(*line.span())) for line in lines]
 
     def _shortcode(self, opening: re.Match[str]) -> list[Block]:
-        """Quarto's include, or Jekyll's. The latter may name a part of the theme, absent here."""
+        """Quarto's include, or Jekyll's."""
         name, project = opening["file"].strip('"'), self._page.project
         if project and re.match(r"\{%-?\s*include\s", opening[0]):
-            path = project.find(os.path.join(f, "_includes", name) for f in project.folders())
-            if path is None:
-                return []
-            name = os.path.relpath(path, os.path.dirname(self._whole.source.path) or ".")
-        return self._included(name, self._span(*opening.span()))
-
-    def _places(self, project: Project, name: str) -> list[str]:
-        if name.startswith("/"):  # from the site's root, which is one of the folders above
-            return [os.path.join(folder, name[1:]) for folder in project.folders()] or [name]
-        files = (self._whole.source.path, project.note.path)
-        return [os.path.join(os.path.dirname(file), name) for file in files]
+            name = in_jekyll_includes(name, self._whole.source, project)
+        return self._included(name, self._span(*opening.span())) if name else []
 
     def _included(self, name: str, at: Span) -> list[Block]:
         project = self._page.project
         if project is None:
             return []
-        with project.including(name, self._places(project, name), at) as source:
+        with project.including(name, places_of(name, at.source, project), at) as source:
             if source is None:
                 return []
             self._tally.add_text(source.whole())
@@ -307,7 +298,7 @@ class _Scanner:
         project = self._page.project
         self._tally.add(limits.INCLUDES, 1, at)
         file = name if name.endswith((".tex", ".sty")) else f"{name}.tex"
-        if project and (source := project.consult(*self._places(project, file))):
+        if project and (source := project.consult(*places_of(file, at.source, project))):
             self._tally.add(limits.INCLUDED, len(source.text), at)
             self._page.expander.macros |= macros_in_latex(source, self._tally)
         return []
