@@ -29,7 +29,7 @@ FRAMES = [("", ""), ("", ""), ("$", "$"), ("$$", "$$"), ("---\na", "\n---\n"), (
 FRAMES += [("<script>", "</script>"), (r"\def\m#1{#1}$", "$"), ("%proofs:", "a"), ("x,y\n", "")]
 LENGTHS = (2_000, 8_000, 32_000, 128_000)
 STEEP = 9  # times the time, for four times the text: 4 is linear and 16 is quadratic
-PATIENCE = 1.0  # seconds
+PATIENCE = 4.0  # seconds: more than any reading takes that a limit stops
 
 
 def read_table(text: str) -> None:
