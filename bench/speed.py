@@ -21,6 +21,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import chdir
+from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,16 +72,36 @@ def script(code: str) -> Callable[[], Cost]:
     return lambda: once(["-c", f"import proofs; {code}"])
 
 
-def long_note(steps: int, wrong: bool = False) -> Path:
-    """Its steps all differ. If `wrong`, every tenth has lost a factor."""
+def long_note(steps: int) -> Path:
+    """Its steps all differ."""
     rows = ["<!-- proofs: setting simple-regression -->", r"Take $y_i = \alpha + \beta x_i + u_i$."]
     for k in range(2, steps // 2 + 2):
-        n = "" if wrong and k % 5 == 0 else "n"
-        rows.append(rf"$$\sum (x_i + {k})^2 = \sum x_i^2 + {2 * k}{n}\bar x + {k * k}n$$")
+        rows.append(rf"$$\sum (x_i + {k})^2 = \sum x_i^2 + {2 * k}n\bar x + {k * k}n$$")
         rows.append(rf"$$Var({k}\bar u + \hat\beta) = {k * k}\sigma^2/n + Var(\hat\beta)$$")
-    path = Path(f"{steps}{'-wrong' * wrong}.md")
+    path = Path(f"{steps}.md")
     path.write_text("\n\n".join(rows))
     return path
+
+
+def fixing(steps: int) -> Callable[[], Cost]:
+    """Every tenth step has lost a factor, which `--fix` must put back."""
+    terms = (rf"{a}n^{b}\bar x^{c}" for a, b, c in product(range(2, 10), repeat=3))
+    right = [
+        rf"$$\sum (x_i - \bar x)^2 + {term} = \sum x_i^2 - n\bar x^2 + {term}$$"
+        for term in islice(terms, steps)
+    ]
+    wrong = [
+        row if k % 10 < 9 else row.replace(r"- n\bar", r"- \bar") for k, row in enumerate(right)
+    ]
+
+    def fix() -> Cost:
+        Path("wrong.md").write_text("\n\n".join(wrong))
+        cost = proofs("verify", "--fix", "wrong.md")()
+        if Path("wrong.md").read_text() != "\n\n".join(right):
+            print("--fix did not restore every step", file=sys.stderr)
+        return cost
+
+    return fix
 
 
 def long_table(rows: int) -> Path:
@@ -145,9 +166,6 @@ def commands(runs: int) -> Iterator[str]:
     lines = chapter.read_text("utf-8").split("\n")
     line = next(number for number, text in enumerate(lines, 1) if "E(SSR)" in text)
 
-    def fix(steps: int) -> Callable[[], Cost]:
-        return lambda: proofs("verify", "--fix", long_note(steps, wrong=True))()
-
     work = {
         "`verify`, the chapters": proofs("verify", *CHAPTERS),
         "`explain`, E(SSR) in a chapter": proofs("explain", f"{chapter}:{line}"),
@@ -161,8 +179,8 @@ def commands(runs: int) -> Iterator[str]:
             for kind in ("pdf", "html")
         },
         f"`render`, {LONG:,} steps to PDF": proofs("render", long, "-o", "out.pdf"),
-        f"`--fix`, 2 wrong of {SHORT // 10} steps": fix(SHORT // 10),
-        f"`--fix`, {LONG // 20} wrong of {LONG // 2:,} steps": fix(LONG // 2),
+        f"`--fix`, 2 wrong of {SHORT // 10} steps": fixing(SHORT // 10),
+        f"`--fix`, {LONG // 40} wrong of {LONG // 4} steps": fixing(LONG // 4),
         "`proofs.verify`, a chapter": script(f"proofs.verify({str(chapter)!r})"),
         f"`proofs.verify`, {LONG:,} steps": script(f"proofs.verify({str(long)!r})"),
         "`proofs.assert_proved`, the built-in results": script(
