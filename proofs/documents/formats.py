@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from proofs.documents import latex, markdown
+from proofs.documents import latex, markdown, markdown_includes
 from proofs.documents.document import Document
 from proofs.documents.notebook import read_notebook
 from proofs.documents.project import Project
@@ -19,7 +19,7 @@ READERS: dict[str, Callable[[Project], Document]] = {
     ".ipynb": read_notebook,
     ".txt": markdown.read_plain_text,
 }
-_INCLUDING = re.compile(f"{latex.INCLUDING}|{markdown.INCLUDING}")
+_INCLUDING = re.compile(f"{latex.INCLUDING}|{markdown_includes.INCLUDING}")
 
 
 def read_document(source: Source, root: Path | None = None) -> Document:
@@ -31,10 +31,10 @@ def read_document(source: Source, root: Path | None = None) -> Document:
 
 
 def files_included_by(path: str, root: Path) -> frozenset[str]:
-    """Their real paths. A note that cannot be read includes nothing."""
+    """Their real paths. A note that cannot be read includes nothing: its own check says why."""
     try:
         source = Source.read(path)
         may_include = _INCLUDING.search(source.text)
         return read_document(source, root).included if may_include else frozenset()
-    except Unreadable:
+    except Exception:
         return frozenset()
