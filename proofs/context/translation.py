@@ -150,7 +150,8 @@ class Translator:
             return first, at
         ways = {"a/bc as a/(bc)": True, "a/bc as (a/b)c": False}
         is_fraction = factors[start].kind == "number" == factors[start - 2].kind  # 1/2 x
-        order = list(reversed(ways) if is_fraction else ways)
+        is_closed = factors[start].is_bracket and not factors[at].is_bracket  # e′e/(n − p) c
+        order = list(reversed(ways) if is_fraction or is_closed else ways)
         covers_all = ways[order[self.choose(factors[start].start, *order)]]
         return (self.product(factors[start:end]), end) if covers_all else (first, at)
 

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from math import log
 from typing import TypeAlias
 
@@ -37,6 +38,9 @@ Triples: TypeAlias = Counter[tuple[str, ...]]
 
 MOST_CANDIDATES = 400
 FEWEST_CANDIDATES = 16
+GLANCE = BRIEF // 8  # work on one edit among many
+LONGEST_ROWS = 1500  # characters, past which no repair is looked for
+MOST_EDITS = 300  # of one kind in one row
 LONG_READ, SHORT_READ = 24_000, 6_000  # characters, in search of a fix and of evidence
 CONTEXT = 60  # characters that hold the two tokens on either side of an edit
 CLOSE_RIVAL = 2.0  # how much less likely an edit may look, and still make the first one uncertain
@@ -78,7 +82,7 @@ class Sieve:
             pass
         except (Undefined, Unsupported):
             return False
-        return bool(proof_of(claim, self.facts, prover, BRIEF))  # quicker than exact numbers
+        return bool(proof_of(claim, self.facts, prover, GLANCE))  # quicker than exact numbers
 
 
 class Mender:
@@ -108,6 +112,8 @@ class Mender:
         Each tier of kinds may read so many characters: the longer the rows, the fewer edits.
         """
         length = len(step.link.left.text) + len(step.link.right.text)
+        if length > LONGEST_ROWS:
+            return
         count = min(MOST_CANDIDATES, max(FEWEST_CANDIDATES, reading // max(1, length)))
         seen: set[Claim] = set()
         for kinds in tiers:
@@ -146,7 +152,7 @@ class Mender:
             row, other = (link.right, link.left) if is_right else (link.left, link.right)
             own, near = _triples(row.text), _triples(other.text)
             for rank, kind in enumerate(kinds):
-                edits = list(filter(is_wanted, kind(row, step)))
+                edits = list(islice(filter(is_wanted, kind(row, step)), MOST_EDITS))
                 for edit in (*edits, *repeated(row, edits)):
                     old, new = _changed_triples(row, edit)
                     lost, gained = (self._strangeness(t, own, near) for t in (old - new, new - old))

@@ -227,7 +227,7 @@ class Judge:
         failures, excuses = [], []
         for reading in readings:
             trial = self.bench.worst_trial(reading.claim, step.facts.plus(step.usual))
-            if isinstance(trial, Unproved) and step.usual:
+            if isinstance(trial, Unproved) and step.usual and not trial.final:
                 trial = self.bench.worst_trial(reading.claim, step.facts)
             if isinstance(trial, Unproved):
                 excuses.append(trial)

@@ -11,6 +11,7 @@ import sympy
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts, Is
 from proofs.claims.functions import Product
+from proofs.claims.matrices import OfMatrices
 from proofs.claims.terms import Binder, Term, Variable, sort_key, subterms, variables_in
 from proofs.numeric.arithmetic import FLOATS, Undefined, Value
 from proofs.numeric.compare import Outcome, compare
@@ -18,6 +19,7 @@ from proofs.numeric.evaluate import Evaluation, Indices, NeedsExact
 from proofs.numeric.world import World
 
 MOST_MOVES = 32
+MOVES_WITH_MATRICES = 3  # each is slow, and a range seldom gives a matrix a value
 FEWEST_TRIES, MOST_TRIES = 3, 20  # of the step itself
 _STEEP = (sympy.exp, sympy.gamma, sympy.factorial, sympy.beta, sympy.sinh, sympy.cosh, Product)
 
@@ -64,7 +66,8 @@ def searched(world: World, bounds: tuple[Claim, ...], step: Claim) -> World | No
     """Floats guide the search. Whoever uses the world checks it again, and meets its equations."""
     claims = [claim for claim in bounds if claim.relation is not Relation.EQUAL]
     facts, tries = world.facts, FEWEST_TRIES if is_costly(step, world.facts) else MOST_TRIES
-    for move in range(MOST_MOVES):
+    has_matrices = any(claim.holds_a(OfMatrices) for claim in (*claims, step))
+    for move in range(MOVES_WITH_MATRICES if has_matrices else MOST_MOVES):
         evaluation = _Tracing(world, FLOATS)
         failures = (_blamed(claim, evaluation, True) for claim in claims)
         blamed = next((letters for letters in failures if letters is not None), None)

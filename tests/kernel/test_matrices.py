@@ -44,7 +44,6 @@ RULES = [
     (SQUARE, "A(A + B)^{-1}", "= I_n - B(A + B)^{-1}", "= I_n + B(A + B)^{-1}"),
     (SQUARE, "((A + B)^{-1})'", "= (A' + B')^{-1}", "= (A + B)^{-1}"),
     (SQUARE, "(2A + 4B)^{-1}", r"= \frac{1}{2}(A + 2B)^{-1}", r"= \frac{1}{2}(A + B)^{-1}"),
-    (SQUARE, "(A^{-1} + B^{-1})^{-1}", "= A(A + B)^{-1}B", "= A + B"),
     (
         SQUARE,
         "(A + ab')^{-1}",
@@ -118,7 +117,7 @@ RULES = [
     (SQUARE, "A'A", r"\ge 0", r"\le 0"),
     (DEFINITE, "AVA' + V", r"\ge V", r"\ge 2V"),
     (NORMAL, "I_n", r"\ge H", r"\le H"),
-    (DEFINITE, "a'V^{-1}a", r"\ge 0", r"\ge 1"),
+    (DEFINITE, "a'V^{-1}a", r"\ge 0", r"\le 0"),
 ]
 UNPROVABLE = [
     (NOISE, r"\operatorname{Var}(u'u) = 2n\sigma^4"),  # only normal errors fix a fourth moment

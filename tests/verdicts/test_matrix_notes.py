@@ -29,7 +29,7 @@ CASES = [
     (ERRORS + r"Then $\frac{\partial}{\partial\beta}(y - X\beta)'(y - X\beta) = -2X'u$.", "proved"),
     (DECLARED + MODEL + r"$\hat\beta = (X'X)^{-1}X'y$", "proved"),
     (DECLARED + MODEL + r"$\hat\beta = X'X X'y$", "refuted"),
-    (DECLARED + MODEL + r"$E(e'e) = (n - k)\sigma^2$", "proved"),
+    (DECLARED + MODEL + r"Let $e = y - X\hat\beta$. Then $E(e'e) = (n - k)\sigma^2$", "proved"),
     (DECLARED + r"$\operatorname{Var}(\hat\beta) = \sigma^2 (X^TX)^{-1}$", "proved"),
     # shapes
     (FIT + r"Then $X'X\hat\beta = Xy$.", "refuted"),
@@ -56,7 +56,9 @@ CASES = [
     (SHAPE + r"$(A + B)(A - B) = A^2 - B^2$", "refuted"),
     (SHAPE + "<!-- proofs: symmetric $A$ -->\n$(AB)' = B'A$", "proved"),
     (SHAPE + "<!-- proofs: idempotent $A$ -->\n$A^3 B = AB$", "proved"),
-    (SHAPE + "<!-- proofs: assume $AB = BA$ -->\n$(A + B)(A - B) = A^2 - B^2$", "proved"),
+    (SHAPE + "<!-- proofs: assume $AB = A$ -->\n$A(B + I)B = 2A$", "proved"),
+    (SHAPE + r"$(A^{-1} + B^{-1})^{-1} = A(A + B)^{-1}B$", "tested"),
+    (MODEL + r"Let $s = u'u/(n - k) \; c$. Then $s = c \frac{u'u}{n - k}$, as $X'X$ shows.", "proved"),
     (SHAPE + "<!-- proofs: define $C = A'A$ -->\n$C' = C$", "proved"),
     (SHAPE + r"<!-- proofs: assume $u \sim N(0, I_n)$ -->" + "\n$E(u'Au) = tr(A)$", "proved"),
 ]

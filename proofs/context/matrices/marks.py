@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from proofs.context.names import written
+from proofs.context.names import spelled, written
 from proofs.syntax.tree import Node
 
 TRACES, DETERMINANTS = ("tr", "Tr", "trace", "Spur"), ("det", "Det")
@@ -64,13 +64,15 @@ def transposing_signs(nodes: list[Node], speaks_of_matrices: bool, counts_to_t: 
 
 
 def _between_factors(nodes: list[Node]) -> Iterator[Node]:
-    """The transposes in X′X and xx′, or in xᵀy: on a letter beside itself, or a T before a letter."""
+    """The transposes in X′X and xx′, or in xᵀy: on a factor beside itself, or a T before a letter."""
     for product in (node for node in nodes if node.kind == "product"):
         for left, right in pairwise(product.children):
             for marked, other in ((left, right), (right, left)):
                 base = transposed(marked)
                 own, beside = base and written(base), written(other)
-                if (
+                if base and base.is_bracket and spelled(base) == spelled(other):
+                    yield marked
+                elif (
                     own
                     and beside
                     and (own.name == beside.name or (marked is left and sign_of(marked) == "T"))

@@ -21,7 +21,7 @@ _BEFORE_ITS_NAME = re.compile(rf"(?<![a-z]){_ADJECTIVES}(?:{_NOUN})\s*\Z", re.IG
 _AFTER_ITS_NAME = re.compile(
     rf"""[\s,]*(?:(?:is|are|be|denotes?|being|ist|sei)\b|是|为|(?=an?\b|fixed))\s*
     (?:(?:also|an?|the|any|some|two|both|our|eine?)\s+|一个)*
-    (?P<words>{_ADJECTIVES}(?:{_NOUN}|▭(?![\s-]*[a-z ]{{0,30}}(?:{_NOUN})))
+    (?P<words>{_ADJECTIVES}(?:{_NOUN}|▭(?![\s-]*[a-z ]{{0,30}}{_ADJECTIVES}(?:{_NOUN})))
         |(?:(?:symmetric|idempotent|positive[\s-]definite|orthogonal|and)[\s,]*)+)
     (?P<more>(?:[\s,]+(?:and|thus|which|that|is|also|symmetric|idempotent
         |positive[\s-]definite))*)""",

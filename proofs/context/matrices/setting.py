@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from proofs.claims.facts import Definition, Fact, Is, Property
-from proofs.claims.matrices import shape_of
+from proofs.claims.matrices import VectorMoment, shape_of
 from proofs.claims.setting import Setting
-from proofs.claims.terms import Variable, substitute, summands_of
+from proofs.claims.terms import Variable, sort_key, substitute, summands_of, variables_in
 from proofs.context.binding import Binding
 from proofs.context.matrices.cast import Roles, unbold
 from proofs.context.matrices.kinds import name_of
@@ -62,6 +62,9 @@ def complete(setting: Setting, binding: Binding, scope: Scope) -> None:
     assert cast.roles
     for fact in setting.assumptions:
         scope.add(fact.renamed(letters), stretch if is_declared else NOWHERE, stretch, Rank.SETTING)
+        scales = variables_in(fact.value) if isinstance(fact, VectorMoment) else frozenset()
+        for scale in sorted(scales - scope.random - letters.keys(), key=sort_key):
+            scope.add(Property(Is.FIXED, (scale,)), stretch, rank=Rank.CONVENTION)
     if not (is_declared or binding.is_sure or scope.is_defined(cast.roles.estimate)):
         return
     estimates = (f for f in _meanings(setting, binding) if isinstance(f, Definition))
