@@ -166,7 +166,7 @@ with as_written():
         *(
             result(
                 f"frisch_waugh_lovell_{number}",
-                f"Frisch–Waugh–Lovell: the fit by parts meets the normal equations of block {number}",
+                f"Frisch–Waugh–Lovell: the fit by parts meets normal equation {number}",
                 dot(Transpose(block), joint_residuals),
                 0,
                 fixed=[X1, X2],

@@ -102,7 +102,7 @@ class Column(MatrixTerm, Binder):
 
 
 class Gradient(MatrixTerm):
-    """`Gradient(f, x)`: the shape of x if f is a number, and one row for each xᵢ if f is a column."""
+    """`Gradient(f, x)`: the shape of x if f is a number, and a row for each xᵢ if a column."""
 
 
 class Trace(OfMatrices):

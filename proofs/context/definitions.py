@@ -165,7 +165,7 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
     elif candidate.head.indices:
         head = entry(name.family, *(Name(letter).symbol for letter in candidate.head.indices))
     elif is_matrix(body):
-        head, free = name.symbol, set()
+        head, free = name.symbol, frozenset()
     elif free == {lexicon.index}:  # a name for unindexed data is data too
         lexicon.data.add(name.stem)
         head = entry(name.family, lexicon.index)

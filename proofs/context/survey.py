@@ -154,7 +154,9 @@ def survey(trees: Iterable[tuple[int, Node]], speaks_of_matrices: bool) -> Surve
     found.transposed = {
         name for base in map(transposed, nodes) if base for name in found.named(base)
     }
-    found.transposes = transposing_signs(nodes, speaks_of_matrices, Name("T") in found.sizes)
+    found.transposes = transposing_signs(
+        nodes, found.means, speaks_of_matrices, Name("T") in found.sizes
+    )
     return found
 
 

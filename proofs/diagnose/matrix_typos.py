@@ -79,7 +79,7 @@ def orders(row: Row, step: Step) -> Iterator[Edit]:
         start, middle = (with_sizing(row.formula.text, node.start) for node in (first, second))
         left, right = row.formula.text[start : first.end], row.formula.text[middle : second.end]
         if not row.formula.text[first.end : middle].strip():
-            yield edit(row, start, second.end, f"{right} {left}", f"swap {left} and {right}", 1)
+            yield edit(row, start, second.end, f"{right} {left}", f"swap {left} and {right}", 2)
 
 
 def lost_factors(row: Row, step: Step) -> Iterator[Edit]:

@@ -83,7 +83,8 @@ def _with_its_properties(
     one = tables.identity(rows, arithmetic)
     if _is_assumed(facts, variable, lambda m: (Dot(m, m), m)):  # a projection
         rank = max(1, rows - 1 - world.draw(variable.name, 2))
-        onto, along = (Table.of(rows, rank, lambda r, c, k=k: entry(r, c, k)) for k in (0, 1))
+        onto = Table.of(rows, rank, lambda r, c: entry(r, c, 0))
+        along = Table.of(rows, rank, lambda r, c: entry(r, c, 1))
         across = (onto if is_symmetric else along).transposed
         return onto @ tables.inverse(across @ onto, arithmetic) @ across
     if _is_assumed(facts, variable, lambda q: (Dot(Transpose(q), q), Identity(q.args[2]))):

@@ -57,7 +57,7 @@ def _alike(claim: Claim, evaluation: Evaluation, at: Indices) -> list[Table]:
 
 
 def _least_direction(claim: Claim, evaluation: Evaluation, at: Indices) -> tuple[str, Claim]:
-    """The quadratic forms of both sides, in a direction where the order comes nearest to failing."""
+    """The quadratic forms of both sides, in the direction where the order is nearest failing."""
     left, right = _alike(claim, evaluation, at)
     if len(set(left.shape)) > 1 or left.is_random or right.is_random:
         raise Unsupported("only square matrices are ordered")

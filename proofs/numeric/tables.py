@@ -8,6 +8,7 @@ from math import prod
 from operator import add, mul
 
 import numpy as np
+from numpy.typing import NDArray
 
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 
@@ -115,18 +116,19 @@ def characteristic(table: Table, arithmetic: Arithmetic) -> tuple[list[Value], T
 def determinant(table: Table, arithmetic: Arithmetic) -> Value:
     if arithmetic.is_exact or table.is_random or len(set(table.shape)) > 1:
         return characteristic(table, arithmetic)[0][-1]
-    square = np.array(table.rows)
+    square: NDArray[np.float64] = np.array(table.rows)
     return float(np.linalg.det(square)) if np.linalg.cond(square) < 1e12 else 0.0
 
 
 def inverse(table: Table, arithmetic: Arithmetic) -> Table:
     if not arithmetic.is_exact and not table.is_random:
-        square = np.array(table.rows)
+        square: NDArray[np.float64] = np.array(table.rows)
         if len(set(table.shape)) > 1 or np.linalg.cond(square) > 1e7:
             raise Undefined  # exact values decide
         return Table(np.linalg.inv(square).tolist())
     minors, adjugate = characteristic(table, arithmetic)
-    return adjugate * arithmetic.power(minors[-1], arithmetic.number(-1))
+    inverted: Table = adjugate * arithmetic.power(minors[-1], arithmetic.number(-1))
+    return inverted
 
 
 def require_definite(table: Table) -> None:

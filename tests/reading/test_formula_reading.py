@@ -50,7 +50,7 @@ def sides(latex):
         "(Σxᵢ)Σyᵢ": [r"\sum x_i \sum y_i"],
         "p(1 − p)": ["p(1-p)"],
         "2|a|": ["2|a|", r"2\left\lvert a \right\rvert"],
-        "Σxᵢyᵢ + x̄ + ȳ": [r"x^T y + \bar x + \bar y", r"x'y + \bar x + \bar y"],
+        "x′y + x̄ + ȳ": [r"x^T y + \bar x + \bar y", r"x'y + \bar x + \bar y"],
     }.items(),
 )
 def test_spellings_of_one_thing(meaning, spellings):
@@ -67,7 +67,6 @@ def test_spellings_of_one_thing(meaning, spellings):
         ("a + ", "ends where a term"),
         ("{a + b}c", "print no brackets"),
         (r"x_1 + x_3 + \cdots + x_n", "ellipsis"),
-        (r"\mathbf{A}\mathbf{B}", "matrix"),
         ("(AB)'", "transpose"),
         (r"\int_0^1 x", "has no dx"),
         ("E(X | Y)", "conditioning"),

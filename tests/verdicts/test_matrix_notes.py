@@ -17,6 +17,7 @@ CASES = [
     (r"$\|y - Xb\|^2 = y^Ty - 2b^TX^Ty + b^TX^TXb$", "proved"),
     (r"$\hat{\mathbf{b}}^T\mathbf{a} = \mathbf{a}^T\mathbf{\hat b}$", "proved"),
     (r"设 $A$ 是 $n \times n$ 对称矩阵，$x$ 是 $n$ 维向量，则 $\nabla_x (x^TAx) = 2Ax$", "proved"),
+    (r"With means $\bar x$ and $\bar y$, $x'y = \sum_i x_i y_i$.", "proved"),
     # letters that may be matrices never commute
     (r"For matrices, $(AB)^{-1} = A^{-1}B^{-1}$.", "refuted"),
     (r"For matrices, $AB = BA$.", "open"),
@@ -58,7 +59,10 @@ CASES = [
     (SHAPE + "<!-- proofs: idempotent $A$ -->\n$A^3 B = AB$", "proved"),
     (SHAPE + "<!-- proofs: assume $AB = A$ -->\n$A(B + I)B = 2A$", "proved"),
     (SHAPE + r"$(A^{-1} + B^{-1})^{-1} = A(A + B)^{-1}B$", "tested"),
-    (MODEL + r"Let $s = u'u/(n - k) \; c$. Then $s = c \frac{u'u}{n - k}$, as $X'X$ shows.", "proved"),
+    (
+        MODEL + r"Let $s = u'u/(n - k) \; c$. Then $s = c \frac{u'u}{n - k}$, as $X'X$ shows.",
+        "proved",
+    ),
     (SHAPE + "<!-- proofs: define $C = A'A$ -->\n$C' = C$", "proved"),
     (SHAPE + r"<!-- proofs: assume $u \sim N(0, I_n)$ -->" + "\n$E(u'Au) = tr(A)$", "proved"),
 ]

@@ -76,7 +76,7 @@ CENTRED = r"\sum (d_i - \bar d)^2"
         (r"$$(a + b)^2 = a^2 - 2ab + b^2$$", "refuted"),
         (r"$$\sqrt{a^2 b^2} = ab$$", "open"),
         (r"For real numbers $a$ and $b$ we get $$\sqrt{a^2 b^2} = ab.$$", "refuted"),
-        (r"For matrices, $$(AB)^{-1} = A^{-1}B^{-1}.$$", "open"),
+        (r"For matrices, $$(AB)^{-1} = A^{-1}B^{-1}.$$", "refuted"),
         (r"$$\frac{\partial L}{\partial a} + 1 = 1$$", "open"),
         (r"With weights such that $\sum c_i = 1$, we get $\sum c_i^2 \ge 1/n$.", "proved"),
         # numbers

@@ -225,12 +225,11 @@ def posed_of_matrices(claim: Claim, is_defined: Callable[[Variable], bool]) -> l
         return [Property(Is.DEFINITE, (left,))] if shape_of(claim.lhs).is_square else []
     if claim.relation is Relation.INDEPENDENT and None not in (left, right):
         return [Property(Is.APART, (variable_of(left), variable_of(right)))]
-    if claim.relation is not Relation.EQUAL or claim.holds_a((E, Var, Cov)):
-        return (
-            [fact for fact in moments_in(claim) if not is_defined(fact.vector.args[0])]
-            if claim.relation is Relation.EQUAL
-            else []
-        )
+    if claim.relation is not Relation.EQUAL:
+        return []
+    if claim.holds_a((E, Var, Cov)):
+        moments = (fact for fact in moments_in(claim) if isinstance(fact, VectorMoment))
+        return [fact for fact in moments if not is_defined(fact.vector.args[0])]
     if is_free and left not in variables_in(claim.rhs):
         return [Definition(left, claim.rhs)]
     for plain, other in ((claim.lhs, claim.rhs), (claim.rhs, claim.lhs)):

@@ -126,7 +126,7 @@ class Casting:
         self._cast_plain_sections(anchored | defined | {variable for variable, _ in self._said})
 
     def _cast_plain_sections(self, known: set[Variable]) -> None:
-        """In a section with no sign of matrices, a letter that was only guessed to be one is not."""
+        """In a section with no sign of matrices, a letter only guessed to be one is not."""
         sections = {
             link.statement.sentence.section
             for link in self._links

@@ -43,7 +43,7 @@ def doubt(step: Step) -> str:
 
 
 def _may_be_a_condition(claim: Claim, step: Step) -> bool:
-    """Q′Q = I, AB = BA and X′Xβ = X′y are posed. A rule has a bracket to open, or a name to unfold."""
+    """Q′Q = I and X′Xβ = X′y are posed. A rule has a bracket to open, or a name to unfold."""
     is_long = _arrays(claim.lhs) + _arrays(claim.rhs) > LONGEST_CONDITION
     is_derived = step.link.previous or (is_long and step.link.statement.cue is Cue.CONSEQUENCE)
     if is_derived or step.is_about_chance:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from proofs.context.names import spelled, written
+from proofs.context.names import Name, spelled, written
 from proofs.syntax.tree import Node
 
 TRACES, DETERMINANTS = ("tr", "Tr", "trace", "Spur"), ("det", "Det")
@@ -48,9 +48,11 @@ def is_marked(tree: Node) -> bool:
     return any(is_evident(node) or transposed(node) or filling(node) for node in tree.walk())
 
 
-def transposing_signs(nodes: list[Node], speaks_of_matrices: bool, counts_to_t: bool) -> set[str]:
+def transposing_signs(
+    nodes: list[Node], means: set[Name], speaks_of_matrices: bool, counts_to_t: bool
+) -> set[str]:
     """Those that mean a transpose in this note. A prime may be a derivative, and T or t a power."""
-    signs = {sign_of(node) for node in _between_factors(nodes)}
+    signs = {sign_of(node) for node in _between_factors(nodes, means)}
     raised = sum(bool(transposed(node)) and sign_of(node) == "T" for node in nodes)
     if raised and raised == sum(part.text == "T" for node in nodes for part in node.children):
         signs.add("T")  # the letter has no other use
@@ -63,18 +65,17 @@ def transposing_signs(nodes: list[Node], speaks_of_matrices: bool, counts_to_t: 
     return signs
 
 
-def _between_factors(nodes: list[Node]) -> Iterator[Node]:
-    """The transposes in X′X and xx′, or in xᵀy: on a factor beside itself, or a T before a letter."""
+def _between_factors(nodes: list[Node], means: set[Name]) -> Iterator[Node]:
+    """The transposes in X′X and xx′; in xᵀy; and in x′y, where x and y have means."""
     for product in (node for node in nodes if node.kind == "product"):
         for left, right in pairwise(product.children):
             for marked, other in ((left, right), (right, left)):
-                base = transposed(marked)
-                own, beside = base and written(base), written(other)
-                if base and base.is_bracket and spelled(base) == spelled(other):
-                    yield marked
-                elif (
-                    own
-                    and beside
-                    and (own.name == beside.name or (marked is left and sign_of(marked) == "T"))
-                ):
+                if (base := transposed(marked)) is None:
+                    continue
+                own, beside = written(base), written(other)
+                if own and beside:
+                    are_data = {own.name.barred, beside.name.barred} <= means
+                    is_inner = marked is left and (sign_of(marked) == "T" or are_data)
+                    yield from [marked] if is_inner or own.name == beside.name else []
+                elif base.is_bracket and spelled(base) == spelled(other):
                     yield marked

@@ -215,7 +215,7 @@ def _unit_vector(cells: list[Node], reader: "Translator") -> Term:
     before, after = texts[: texts.index("1")], texts[texts.index("1") + 1 :]
     if len(places) != 1 or "1" in after or "…" not in before or "…" not in after:
         raise Unread("the place of the 1 in a unit vector is not given")
-    return UnitVector(Name(*places).symbol, ANY)
+    return UnitVector(Name(min(places)).symbol, ANY)
 
 
 def _listed(cells: list[Term | None], reader: "Translator") -> Term:

@@ -41,7 +41,7 @@ def _letters(setting: Setting, binding: Binding) -> dict[Variable, Variable]:
 
 
 def declare(setting: Setting, binding: Binding, scope: Scope) -> None:
-    """A declared setting fixes its names before the note is read, so a formula for one is a claim."""
+    """A declared setting fixes its names at the start, so a formula for one is a claim."""
     for fact in _meanings(setting, binding):
         scope.add(fact, binding.stretch, rank=Rank.SETTING)
         scope.parameters.update(fact.mentions)
@@ -56,7 +56,7 @@ def _meanings(setting: Setting, binding: Binding) -> Iterator[Fact]:
 
 
 def complete(setting: Setting, binding: Binding, scope: Scope) -> None:
-    """Give what the note has left unsaid. A setting that was only recognised vouches for nothing."""
+    """Give what the note left unsaid. A setting that was only recognised vouches for nothing."""
     lexicon, letters, stretch = binding.lexicon, _letters(setting, binding), binding.stretch
     cast, is_declared = lexicon.matrices, binding.declares_matrices
     assert cast.roles

@@ -24,7 +24,8 @@ def suspects(links: list[Link], lexicon: Lexicon) -> Iterator[Name]:
     for node in (node for row in dict.fromkeys(rows) if row.tree for node in row.tree.walk()):
         if (base := transposed(node)) and sign_of(node) in survey.transposes:
             for name in survey.named(base):
-                is_a_function = name not in survey.standalone or name.letter in FUNCTION_LETTERS
+                is_plain = name in survey.standalone or name in survey.families
+                is_a_function = not is_plain or name.letter in FUNCTION_LETTERS
                 if sign_of(node) != "′" or not is_a_function:
                     yield name
 
