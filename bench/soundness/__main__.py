@@ -5,6 +5,7 @@ that are in it are not run again, so a run can be stopped and resumed. Exits 1 o
 """
 
 import argparse
+import gc
 import json
 import sys
 import time
@@ -54,6 +55,7 @@ def main() -> int:
     parser.add_argument("--fast", action="store_true", help="skip fixes, shrinking and luck")
     parser.add_argument("--log", type=Path, help="a line of JSON for each seed")
     options = parser.parse_args()
+    gc.set_threshold(100_000, 50, 100)  # the caches grow large, and are slow to sweep
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     records = {record["seed"]: record for record in map(json.loads, lines)}
     seeds = range(options.first, options.last)
