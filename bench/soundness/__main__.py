@@ -1,4 +1,4 @@
-"""python -m bench.soundness FIRST LAST [--fast] [--log FILE]
+"""python -m bench.soundness FIRST LAST [--fast] [--log FILE] [--areas NUMBER...]
 
 Judges the notes with the seeds FIRST to LAST − 1, and prints a table by area. With a log, seeds
 that are in it are not run again, so a run can be stopped and resumed. Exits 1 on any fault.
@@ -14,6 +14,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from bench.soundness.areas import AREAS
 from bench.soundness.trial import FAULTS, run
 from bench.soundness.verifier import without_advice
 
@@ -54,11 +55,13 @@ def main() -> int:
     parser.add_argument("last", type=int)
     parser.add_argument("--fast", action="store_true", help="skip fixes, shrinking and luck")
     parser.add_argument("--log", type=Path, help="a line of JSON for each seed")
+    parser.add_argument("--areas", type=int, nargs="+", help="only these rows, counted from 0")
     options = parser.parse_args()
     gc.set_threshold(100_000, 50, 100)  # the caches grow large, and are slow to sweep
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     records = {record["seed"]: record for record in map(json.loads, lines)}
-    seeds = range(options.first, options.last)
+    areas = options.areas or range(len(AREAS))
+    seeds = [seed for seed in range(options.first, options.last) if seed % len(AREAS) in areas]
     with without_advice() if options.fast else nullcontext():
         for seed in seeds:
             if seed not in records:
