@@ -110,7 +110,7 @@ class Point:
 
     def _limit(self, body: Tree, letter: str, end: Tree, at: Indices) -> Value:
         near = (
-            (FAR, 3 * FAR)
+            (FAR, 3 * FAR + 1)
             if end == "oo"
             else [plus(self.of(end, at), side / FAR) for side in (1, -1)]
         )
