@@ -21,8 +21,8 @@ inputs:
     description: Write SARIF to this file, in place of annotations.
     default: ""
   python-version:
-    description: The Python to run on, 3.11 or later.
-    default: "3.12"
+    description: The Python to run on, 3.15 or later.
+    default: "3.15"
 
 runs:
   using: composite

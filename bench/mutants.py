@@ -14,12 +14,11 @@ from dataclasses import dataclass, field
 from multiprocessing import Pipe
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import pytest
 from _pytest.runner import runtestprotocol
 
-T = TypeVar("T")
 ROOT = Path(__file__).resolve().parents[1]
 KERNEL = ROOT / "proofs" / "kernel"
 MOST_SECONDS = 60
@@ -67,7 +66,7 @@ def break_in_memory(mutant: Mutant) -> None:
             function.__code__ = new
 
 
-def forked(work: Callable[[], T]) -> T:
+def forked[T](work: Callable[[], T]) -> T:
     """Nothing that the work breaks or caches outlives it."""
     receiver, sender = Pipe(duplex=False)
     if child := os.fork():

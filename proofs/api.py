@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import derivations
 from proofs.claims.setting import Result, Setting
@@ -21,10 +20,8 @@ from proofs.judge.results import judge_result
 from proofs.report.as_text import Style, format_text
 from proofs.workflow.batch import Check, Checked, Progress, check_files, report_on
 from proofs.workflow.selection import NoteFile, files_under, main_files
-
-if TYPE_CHECKING:
-    from proofs.judge.explanations import Explanation
-    from proofs.numeric.crosscheck import Crosscheck
+lazy from proofs.judge.explanations import Explanation, explain_note
+lazy from proofs.numeric.crosscheck import Crosscheck, run_crosscheck
 
 
 def verify(
@@ -79,9 +76,8 @@ def built_in_results() -> list[Result]:
 
 def explain(
     path: str | os.PathLike[str], line: int | None = None, setting: str | Setting | None = None
-) -> list["Explanation"]:
+) -> list[Explanation]:
     """Explain the steps whose sign stands on a line, or else all the steps of the note."""
-    from proofs.judge.explanations import explain_note
 
     try:
         note = load_note(os.fspath(path), resolve(setting))
@@ -90,9 +86,8 @@ def explain(
     return explain_note(note, line)
 
 
-def crosscheck(x: Sequence[float] | None = None, y: Sequence[float] | None = None) -> "Crosscheck":
+def crosscheck(x: Sequence[float] | None = None, y: Sequence[float] | None = None) -> Crosscheck:
     """Test the closed forms of simple regression on these data, or else on a seeded sample."""
-    from proofs.numeric.crosscheck import run_crosscheck
 
     return run_crosscheck(derivations.results("simple-regression"), x, y)
 

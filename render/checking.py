@@ -39,7 +39,7 @@ class Grounds:
     conditions: tuple[Claim, ...] = ()
 
     @staticmethod
-    def of(theorem: Theorem, facts: Facts, bench: Bench) -> "Grounds":
+    def of(theorem: Theorem, facts: Facts, bench: Bench) -> Grounds:
         theorem = _as_algebra(theorem, facts, bench)
         used = [fact for fact in facts if fact in theorem.uses]
         used += sorted(set(theorem.uses) - facts.members, key=describe)
@@ -52,7 +52,7 @@ class Grounds:
         )
 
     @staticmethod
-    def joined(parts: Iterable["Grounds"]) -> "Grounds":
+    def joined(parts: Iterable[Grounds]) -> Grounds:
         every = list(parts)
         return Grounds(
             tuple({describe(f): f for part in every for f in part.assumptions}.values()),

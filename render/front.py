@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
 
+lazy import yaml
+
 from proofs.documents.document import Document, Prose
 from proofs.documents.front_matter import FRONT_MATTER
 from render.model import CannotRender, Front
@@ -34,7 +36,6 @@ def _front_matter(document: Document) -> dict[str, str]:
     matter = FRONT_MATTER.match(document.source.text)
     if matter is None:
         return {}
-    import yaml
 
     try:
         table = yaml.load(matter["body"], yaml.BaseLoader)  # builds only strings, lists and dicts

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from render.formulas.lines import Line
 from render.formulas.tree import Nodes
@@ -19,7 +18,7 @@ class Item:
         return type(self).__name__.lower()
 
 
-Items: TypeAlias = tuple[Item, ...]
+type Items = tuple[Item, ...]
 
 # Within a line of text.
 

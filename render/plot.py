@@ -3,10 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
-Point: TypeAlias = tuple[float, float]
-Tick: TypeAlias = tuple[float, str]  # where, and its label
+type Point = tuple[float, float]
+type Tick = tuple[float, str]  # where, and its label
 
 WIDTH, HEIGHT = 100, 62  # of the frame, in the plot's own units; y runs upwards
 TICKS = 6

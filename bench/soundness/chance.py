@@ -57,7 +57,7 @@ class Varying:
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __pow__(self, count: int) -> "Varying":
+    def __pow__(self, count: int) -> Varying:
         if count >= 0:
             return Varying(self.tops**count, self.bottom**count, self.weights, self.degree * count)
         if self.degree or not self.tops.all():

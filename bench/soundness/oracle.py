@@ -39,7 +39,7 @@ class Point:
     definitions: Mapping[str, Tree]  # that of a family is its entry i
     _known: dict[Any, Value] = field(default_factory=dict)
 
-    def moved(self, key: Any, value: Value) -> "Point":
+    def moved(self, key: Any, value: Value) -> Point:
         return Point({**self.values, key: value}, self.definitions)
 
     def named(self, key: Any) -> Value:

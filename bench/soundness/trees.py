@@ -6,10 +6,10 @@ A number is an int, a letter is a string, and anything else is `(head, *parts)`.
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
-Tree: TypeAlias = Any
-Path: TypeAlias = tuple[int, ...]
+type Tree = Any
+type Path = tuple[int, ...]
 
 _SIGNS: dict[type, str] = {
     ast.Add: "+",

@@ -68,7 +68,7 @@ def _fits(claim: Tree, point: Point) -> bool:
     """A formula whose shapes do not fit would change how the rest of its note is read."""
     try:
         _holds(claim, point, {})
-    except (NoValue, Beyond):
+    except NoValue, Beyond:
         return False
     return True
 
@@ -83,7 +83,7 @@ def review(claim: Tree, answer: Answer, points: Iterator[Point]) -> tuple[str, s
                 is_true, has_value = _holds(claim, point, at), True
             except NoValue:  # which is a failure too, unless a side condition excludes it
                 is_true = has_value = False
-            except (Beyond, OverflowError):
+            except Beyond, OverflowError:
                 continue
             if not is_true and all(_is_met(c, point) for c in answer.conditions):
                 is_failure = answer.verdict != "refuted" or _has_a_side(claim, point, at)
@@ -106,7 +106,7 @@ def _has_a_side(claim: Tree, point: Point, at: Indices) -> bool:
     for side in claim[1:]:
         try:
             point.of(side, at)
-        except (NoValue, Beyond, OverflowError):
+        except NoValue, Beyond, OverflowError:
             continue
         return True
     return False
@@ -128,7 +128,7 @@ def _is_met(condition: Tree, point: Point) -> bool:
         )
     except NoValue:
         return False
-    except (Beyond, OverflowError):
+    except Beyond, OverflowError:
         return True
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import ClassVar, Self, TypeAlias, TypeVar
+from typing import ClassVar, Self
 
 from proofs.claims.claim import ORDERS, Claim
 from proofs.claims.families import Family
@@ -27,7 +27,7 @@ from proofs.claims.terms import (
     variables_in,
 )
 
-Slot: TypeAlias = tuple[Hashable, ...]  # the question that a fact answers
+type Slot = tuple[Hashable, ...]  # the question that a fact answers
 TAKEN_AS_INDEPENDENT = "{} are mutually independent"  # the words of an assumption left unsaid
 
 
@@ -94,7 +94,7 @@ class Definition(Fact):
         return variables_in(self.body) - set(_parameters(self.head))
 
     @cached_property
-    def as_fixed(self) -> "Property":
+    def as_fixed(self) -> Property:
         return Property(Is.FIXED, (self.variable,))
 
     def fits(self, use: Term) -> bool:
@@ -277,9 +277,6 @@ def property_slot(kind: Is, *subjects: Term) -> Slot:
     return (kind, frozenset(subjects))
 
 
-F = TypeVar("F", bound=Fact)
-
-
 def _by_slot(facts: tuple[Fact, ...]) -> dict[Slot, Fact]:
     """A law ends an earlier normal law, and a law that is replaced takes its support along."""
     latest = {slot: fact for fact in facts for slot in fact.slots}
@@ -307,7 +304,7 @@ class Facts:
     def __iter__(self) -> Iterator[Fact]:
         return iter(self._ordered)
 
-    def of_type(self, kind: type[F]) -> list[F]:
+    def of_type[F: Fact](self, kind: type[F]) -> list[F]:
         return [fact for fact in self._ordered if isinstance(fact, kind)]
 
     @cached_property
@@ -349,13 +346,13 @@ class Facts:
         found = self.by_slot.get((Is.SAMPLE_SIZE,))
         return found.subjects[0] if isinstance(found, Property) else None
 
-    def plus(self, facts: Iterable[Fact]) -> "Facts":
+    def plus(self, facts: Iterable[Fact]) -> Facts:
         extra = tuple(facts)
         if extra and extra not in self._variants:
             self._variants[extra] = Facts((*self._ordered, *extra))
         return self._variants[extra] if extra else self
 
-    def without(self, *forgotten: Fact) -> "Facts":
+    def without(self, *forgotten: Fact) -> Facts:
         """A name that loses its definition stays fixed if it was."""
         key = frozenset(forgotten)
         if key and key not in self._variants:

@@ -36,7 +36,7 @@ class Shape(NamedTuple):
     columns: Term
 
     @property
-    def flipped(self) -> "Shape":
+    def flipped(self) -> Shape:
         return Shape(self.columns, self.rows)
 
     @property

@@ -45,7 +45,7 @@ class Result:
     name: str
     title: str
     steps: tuple[Claim, ...]
-    setting: "Setting"
+    setting: Setting
     given: tuple[Fact, ...] = ()  # facts for this result alone
 
     @property

@@ -6,14 +6,14 @@ whether E(x) makes sense. Nothing here evaluates.
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 
 import sympy
 from sympy import Add, Dummy, Expr, Indexed, IndexedBase, Integer, Mul, Pow, Sum, Symbol, Tuple
 from sympy.core.function import AppliedUndef
 
-Term: TypeAlias = Any  # a SymPy expression; SymPy ships no types
-Variable: TypeAlias = Any  # a Symbol, an IndexedBase, or an undefined function
+type Term = Any  # a SymPy expression; SymPy ships no types
+type Variable = Any  # a Symbol, an IndexedBase, or an undefined function
 
 ZERO, ONE, TWO, MINUS_ONE, HALF = Integer(0), Integer(1), Integer(2), Integer(-1), sympy.S.Half
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from proofs import __version__
 from proofs.cli.options import UNUSABLE, UsageError
 from proofs.cli.process import run_to_exit
+from proofs.version import __version__
 
 # Each is a module here, with `add_arguments` and `run`.
 COMMANDS = {

@@ -4,6 +4,9 @@ import argparse
 import sys
 
 from proofs.cli.options import UsageError, add_data, column_names, reading
+lazy from proofs import api
+lazy from proofs.documents.table import read_columns
+lazy from proofs.report.crosscheck import format_crosscheck, format_crosscheck_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,10 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     names = column_names(options)
-
-    from proofs import api
-    from proofs.documents.table import read_columns
-    from proofs.report.crosscheck import format_crosscheck, format_crosscheck_json
 
     with reading(options.data):
         columns = read_columns(options.data, names) if options.data else []

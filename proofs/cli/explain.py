@@ -4,6 +4,9 @@ import argparse
 import re
 
 from proofs.cli.options import UsageError, add_setting
+lazy from proofs import api
+lazy from proofs.cli import terminal
+lazy from proofs.report.explanation import format_explanation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,10 +22,6 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError(
             f"“{options.place}” has no line number: write PATH:LINE, as in notes.md:12"
         )
-
-    from proofs import api
-    from proofs.cli import terminal
-    from proofs.report.explanation import format_explanation
 
     try:
         found = api.explain(place[1], int(place[2]), options.setting)

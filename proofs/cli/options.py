@@ -4,6 +4,10 @@ import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+lazy from derivations import PACKAGES
+lazy from proofs.documents.document import Problem
+lazy from proofs.documents.source import Unreadable
+
 UNUSABLE = 2  # the exit status
 
 
@@ -11,7 +15,7 @@ class UsageError(Exception):
     """Input that cannot be used. The message names the cause."""
 
 
-def add_data(parser: "argparse._ActionsContainer") -> None:
+def add_data(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--data", metavar="FILE", help="a CSV file (default: a seeded sample)")
     parser.add_argument("--x", metavar="COLUMN", help="the regressor (default: x)")
     parser.add_argument("--y", metavar="COLUMN", help="the outcome (default: y)")
@@ -26,8 +30,6 @@ def column_names(options: argparse.Namespace) -> tuple[str, str]:
 @contextmanager
 def reading(path: str) -> Iterator[None]:
     """For a file that the command cannot do without."""
-    from proofs.documents.document import Problem
-    from proofs.documents.source import Unreadable
 
     try:
         yield
@@ -45,7 +47,6 @@ def add_setting(parser: argparse.ArgumentParser) -> None:
 
 
 def _setting_name(name: str) -> str:
-    from derivations import PACKAGES
 
     if name.lower() not in PACKAGES:
         known = ", ".join(PACKAGES)

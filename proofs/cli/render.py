@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from proofs.cli.options import UsageError, add_data, add_setting, column_names, reading
+lazy from proofs.cli.rendering import render
 
 FORMATS = (".tex", ".pdf", ".html")
 WITH_A_KEY = ("worksheet", "find-the-error")
@@ -44,8 +45,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     _check(options)
-
-    from proofs.cli.rendering import render
 
     with reading(options.path):
         return render(options)

@@ -4,7 +4,6 @@ import argparse
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import derivations
 from proofs import api
@@ -22,10 +21,12 @@ from render.saving import save
 from render.variants.full import full_handout
 from render.words import Words
 from render.writers import files_for
-
-if TYPE_CHECKING:
-    from render.variants.example import Data
-    from render.variants.section import Section
+lazy from proofs.numeric.crosscheck import seeded_sample
+lazy from render.variants.errors import find_the_error
+lazy from render.variants.example import Data, worked_example
+lazy from render.variants.formula_sheet import formula_sheet
+lazy from render.variants.section import Section
+lazy from render.variants.worksheet import worksheet
 
 FRONT = ("title", "course", "author", "paper", "language")
 SETTING = "simple-regression"
@@ -71,12 +72,8 @@ def _sheets(checked: CheckedNote | None, options: argparse.Namespace) -> tuple[H
     if checked is None:
         return (_section(front, options).alone(front),)
     if options.variant == "worksheet":
-        from render.variants.worksheet import worksheet
-
         return worksheet(checked, front, options.seed, options.count)
     if options.variant == "find-the-error":
-        from render.variants.errors import find_the_error
-
         reread = partial(api.load_note, setting=api.resolve(options.setting))
         return find_the_error(checked, front, options.seed, options.count, reread)
     explained = options.output.suffix.lower() == ".html"
@@ -84,9 +81,7 @@ def _sheets(checked: CheckedNote | None, options: argparse.Namespace) -> tuple[H
     return (_section(front, options).after(handout) if options.variant != "handout" else handout,)
 
 
-def _section(front: Front, options: argparse.Namespace) -> "Section":
-    from render.variants.example import worked_example
-    from render.variants.formula_sheet import formula_sheet
+def _section(front: Front, options: argparse.Namespace) -> Section:
 
     name, words = (options.setting or SETTING).lower(), Words(front.language)
     if options.variant == "formulas":
@@ -96,9 +91,7 @@ def _section(front: Front, options: argparse.Namespace) -> "Section":
     return worked_example(derivations.results(name), _data(options), words)
 
 
-def _data(options: argparse.Namespace) -> "Data":
-    from proofs.numeric.crosscheck import seeded_sample
-    from render.variants.example import Data
+def _data(options: argparse.Namespace) -> Data:
 
     if not options.data:
         return Data(*seeded_sample(options.seed), seed=options.seed)

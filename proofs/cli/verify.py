@@ -3,6 +3,7 @@
 import argparse
 
 from proofs.cli.options import UsageError, add_setting
+lazy from proofs.cli.verifying import Run
 
 FORMATS = ("text", "json", "github", "sarif")
 
@@ -49,7 +50,5 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError("--diff and --write-baseline print no report, so they take no --format")
     if options.baseline and options.write_baseline:
         raise UsageError("give either --baseline or --write-baseline")
-
-    from proofs.cli.verifying import Run
 
     return Run(options).status()

@@ -6,7 +6,6 @@ import os
 import sys
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from proofs import api
 from proofs.cli import terminal
@@ -17,10 +16,14 @@ from proofs.judge.findings import Report
 from proofs.report.as_text import Style, format_text, printable, summary
 from proofs.workflow.batch import available_cores
 from proofs.workflow.selection import files_under
-
-if TYPE_CHECKING:
-    from proofs.workflow.baseline import Baseline
-    from proofs.workflow.fixing import Plan
+lazy from proofs.report.as_diff import format_diff
+lazy from proofs.report.as_github import format_github
+lazy from proofs.report.as_json import format_json
+lazy from proofs.report.as_sarif import format_sarif
+lazy from proofs.workflow.baseline import Baseline, has_regressed
+lazy from proofs.workflow.fixing import Plan, plan_fixes
+lazy from proofs.workflow.saving import Unwritable, rewrite
+lazy from proofs.workflow.watch import Watcher
 
 
 class Run:
@@ -61,30 +64,21 @@ class Run:
         status = report.exit_status(self._options.strict)
         if self._baseline is None:
             return status
-        from proofs.workflow.baseline import has_regressed
 
         return max(status, int(has_regressed(report)))
 
     def _formatted(self, report: Report) -> str:
         match self._options.format:
             case "json":
-                from proofs.report.as_json import format_json
-
                 return format_json(report)
             case "github":
-                from proofs.report.as_github import format_github
-
                 return format_github(report)
             case "sarif":
-                from proofs.report.as_sarif import format_sarif
-
                 return format_sarif(report)
         return format_text(report, terminal.style(), self._options.verbose)
 
     def _diff(self, report: Report) -> None:
         """Standard output holds the patch alone."""
-        from proofs.report.as_diff import format_diff
-        from proofs.workflow.fixing import plan_fixes
 
         plan = plan_fixes(report.findings, only_certain=False)
         for revision in plan.revisions:
@@ -102,8 +96,6 @@ class Run:
 
     def _fix(self, report: Report) -> Report:
         """The report on the files as they are afterwards."""
-        from proofs.workflow.fixing import plan_fixes
-        from proofs.workflow.saving import Unwritable, rewrite
 
         plan = plan_fixes(self._against_baseline(report).findings, only_certain=True)
         failures = []
@@ -121,8 +113,6 @@ class Run:
         return replace(report, problems=(*report.problems, *failures))
 
     def _write_baseline(self, report: Report, path: str) -> int:
-        from proofs.workflow.baseline import Baseline
-        from proofs.workflow.saving import Unwritable
 
         old = _read_baseline(path) if os.path.exists(path) else Baseline(path, {})
         _tell_fatal(report)
@@ -137,7 +127,6 @@ class Run:
         return 0
 
     def _watch(self) -> int:
-        from proofs.workflow.watch import Watcher
 
         with terminal.progress_line() as progress:
             watcher = Watcher(self._paths, api.checker(self._options.setting), self._jobs, progress)
@@ -150,8 +139,7 @@ class Run:
         return 0
 
 
-def _read_baseline(path: str) -> "Baseline":
-    from proofs.workflow.baseline import Baseline
+def _read_baseline(path: str) -> Baseline:
 
     try:
         return Baseline.read(path)
@@ -168,7 +156,7 @@ def _tell(line: str) -> None:
     print(printable(line), file=sys.stderr, flush=True)
 
 
-def _tell_skipped(plan: "Plan", outcome: str) -> None:
+def _tell_skipped(plan: Plan, outcome: str) -> None:
     for finding, reason in plan.skipped:
         sign = finding.place.sign
         if not finding.follows_on:

@@ -34,7 +34,7 @@ HIGHEST_ORDER = 4
 
 
 def read_calculus(
-    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+    factors: Sequence[Node], at: int, reader: Translator, tail: Term | None
 ) -> tuple[Term, int] | None:
     node = factors[at]
     if node.kind != "big":
@@ -52,7 +52,7 @@ def read_calculus(
 
 
 def _run_of_factors(
-    factors: Sequence[Node], at: int, reader: "Translator"
+    factors: Sequence[Node], at: int, reader: Translator
 ) -> tuple[Term, int] | None:
     """x₁ ⋯ xₙ, with or without multiplication signs."""
     places = [k for k in range(at, min(len(factors), at + 10)) if factors[k].kind != "times"]
@@ -61,7 +61,7 @@ def _run_of_factors(
     return None if not (found and is_closed) else (found[0], places[found[1] - 1] + 1)
 
 
-def _derivative(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
+def _derivative(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int] | None:
     top, bottom = (part.bare.factors for part in factors[at].children)
     mark, order = without_power(top[0])
     if mark.text not in ("∂", "d") or bottom[0].text != mark.text or len(bottom) < 2:
@@ -83,7 +83,7 @@ def _derivative(factors: Sequence[Node], at: int, reader: "Translator") -> tuple
     return body, end
 
 
-def _end_of_operand(factors: Sequence[Node], at: int, reader: "Translator") -> int:
+def _end_of_operand(factors: Sequence[Node], at: int, reader: Translator) -> int:
     """d/dx takes the rest of the product, or perhaps only what stands before a dot."""
     dot = next((k for k in range(at + 2, len(factors)) if factors[k].kind == "times"), None)
     ways = ("", "the derivative as ending at the dot")
@@ -111,7 +111,7 @@ def _without_primes(node: Node) -> tuple[Node, int]:
     return node, 0
 
 
-def _primed(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
+def _primed(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int] | None:
     """f′(a) and M″(0): the derivative of a function of one argument, at a point."""
     name, order = _without_primes(factors[at])
     if not order or at + 1 == len(factors) or (found := written(name)) is None:

@@ -59,7 +59,7 @@ def _is_a_subject(node: Node) -> bool:
     return found.name.letter.isupper() or (found.name.letter in MODELS and bool(found.subscript))
 
 
-def read_call(name: Name, indices: list[Node], group: Node, reader: "Translator") -> Term | None:
+def read_call(name: Name, indices: list[Node], group: Node, reader: Translator) -> Term | None:
     """A name and a bracket, if they are a function and its arguments and not a product."""
     content = group.children[0]
     if indices and len(name.letter) == 1 and content.kind not in ("list", "given"):
@@ -84,7 +84,7 @@ def read_call(name: Name, indices: list[Node], group: Node, reader: "Translator"
     return Call(name.latex, at + subjects, rest[0] if rest else (), bar, is_probability).term
 
 
-def read_inverse(name: Name, exponent: Node, group: Node, reader: "Translator") -> Term | None:
+def read_inverse(name: Name, exponent: Node, group: Node, reader: Translator) -> Term | None:
     """g⁻¹(y)."""
     if not is_minus_one(exponent) or not group.is_bracket or name.letter not in "fghFGΦϕφψ":
         return None
@@ -95,7 +95,7 @@ def is_minus_one(exponent: Node) -> bool:
     return spelled(exponent) == "-1"
 
 
-def _orders(event: Node, reader: "Translator") -> list[Term]:
+def _orders(event: Node, reader: Translator) -> list[Term]:
     """The inequalities of an event, if it has nothing else in it."""
     signs = [item.text.split() if item.kind == "relation" else [""] for item in event.items]
     if not all(set(own) <= set(_ORDERS) for own in signs):
@@ -107,7 +107,7 @@ def _orders(event: Node, reader: "Translator") -> list[Term]:
     ]
 
 
-def _arguments(node: Node, reader: "Translator") -> Iterator[Argument]:
+def _arguments(node: Node, reader: Translator) -> Iterator[Argument]:
     node = node.bare
     if node.kind == "relation":
         for sign, (left, right) in zip(node.text.split(), pairwise(node.children), strict=True):
@@ -138,7 +138,7 @@ def _tag(node: Node, lexicon: Lexicon) -> str:
     return name.latex + places + (f"^{spelled(exponent)}" if exponent else "")
 
 
-def _whole(node: Node, reader: "Translator") -> Term:
+def _whole(node: Node, reader: Translator) -> Term:
     """The y of p(y | θ) is the whole sample, and the p of KL[p ‖ q] a whole function."""
     lexicon, found = reader.lexicon, written(node)
     if found is not None:
@@ -161,7 +161,7 @@ def verbatim(node: Node) -> str:
     return f"{node.text or node.kind}({inside})" if inside else node.text
 
 
-def _value(node: Node, reader: "Translator") -> Term:
+def _value(node: Node, reader: Translator) -> Term:
     """A name with no value of its own, such as a set, may still be an argument."""
     try:
         return reader.term(node)
@@ -171,11 +171,11 @@ def _value(node: Node, reader: "Translator") -> Term:
         return _value_of_name(*reader.lexicon.split(found), reader)
 
 
-def _value_of_name(name: Name, indices: list[Node], reader: "Translator") -> Term:
+def _value_of_name(name: Name, indices: list[Node], reader: Translator) -> Term:
     return terms.entry(name.family, *map(reader.term, indices)) if indices else name.symbol
 
 
-def read_mean(body: Node, law: Node, reader: "Translator") -> Term:
+def read_mean(body: Node, law: Node, reader: Translator) -> Term:
     """The mean of a body, under a subscript that names one variable: X, p(x | y) or x ~ p."""
     law = law.bare
     if law.kind == "relation" and law.text == "~":

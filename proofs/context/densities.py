@@ -62,7 +62,7 @@ _IN_WORDS = [
 _MATRIX_LETTERS = frozenset("IVPΣΛΩΨ")
 
 
-def family_named(letter: str, reader: "Translator") -> Family:
+def family_named(letter: str, reader: Translator) -> Family:
     rivals = FAMILIES[letter]
     ways = [f"{family.name} with {family.manner}" if rivals[1:] else "" for family in rivals]
     return rivals[reader.choose(rivals[0], *ways)] if rivals[1:] else rivals[0]
@@ -86,7 +86,7 @@ def named_in(text: str, family: Family) -> bool:
     return bool(re.search(_MANNERS[family.manner], text, re.IGNORECASE))
 
 
-def read_density(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int] | None:
+def read_density(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int] | None:
     found = written(factors[at])
     if found is None or found.subscript or at + 1 == len(factors) or found.name.mark:
         return None
@@ -118,7 +118,7 @@ def read_density(factors: Sequence[Node], at: int, reader: "Translator") -> tupl
     return (power(value, reader.term(exponent)) if exponent else value), at + 2
 
 
-def _of_several_counts(letter: str, items: list[Node], reader: "Translator") -> Term | None:
+def _of_several_counts(letter: str, items: list[Node], reader: Translator) -> Term | None:
     """Dir(p; α) and Mult(y; n, p), where the note gives p an index elsewhere."""
     if len(items) != (2 if letter == "Dir" else 3):
         return None
@@ -137,7 +137,7 @@ def _of_several_counts(letter: str, items: list[Node], reader: "Translator") -> 
     return multiply(total, product(shares, index, ONE, size))
 
 
-def read_coefficient(top: Node, bottom: Node, reader: "Translator") -> Term:
+def read_coefficient(top: Node, bottom: Node, reader: Translator) -> Term:
     """A binomial or a multinomial coefficient."""
     total, items = reader.term(top), bottom.bare.items
     if len(items) == 1:

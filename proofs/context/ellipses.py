@@ -21,7 +21,7 @@ class _Gap(NamedTuple):
     is_subscript: bool
 
 
-def read_run(items: Sequence[Node], kind: type, reader: "Translator") -> tuple[Term, int] | None:
+def read_run(items: Sequence[Node], kind: type, reader: Translator) -> tuple[Term, int] | None:
     """The sum or product that starts with the first item, and how many items it takes."""
     dots = next((k for k, item in enumerate(items[:5]) if item.kind == "dots"), 0)
     is_endless = dots + 1 == len(items)

@@ -52,7 +52,7 @@ _COMPANY = {"B": "Γ Bet Beta α", "Φ": "N Normal Z z erf ϕ φ σ"}
 
 
 def read_function(
-    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+    factors: Sequence[Node], at: int, reader: Translator, tail: Term | None
 ) -> tuple[Term, int] | None:
     node = factors[at]
     if (node.kind, node.text) == ("big", "prod"):
@@ -87,7 +87,7 @@ def read_function(
 
 
 def _derivative_of_gamma(
-    letter: Node, factors: Sequence[Node], at: int, reader: "Translator"
+    letter: Node, factors: Sequence[Node], at: int, reader: Translator
 ) -> tuple[Term, int] | None:
     """Γ′ is Γψ, and ψ′ the trigamma function."""
     found, name = written(letter), letter.text
@@ -102,7 +102,7 @@ def _derivative_of_gamma(
     return (call(sympy.polygamma, ONE, value.args[1]), at + 2) if is_plain else None
 
 
-def _is_eulers_number(exponent: Node | None, reader: "Translator") -> bool:
+def _is_eulers_number(exponent: Node | None, reader: Translator) -> bool:
     """A bare e, or e to a number. It may also be an error or a residual, and e² its square."""
     lexicon, name = reader.lexicon, Name("e")
     survey = lexicon.survey
@@ -135,7 +135,7 @@ def _chosen_from(node: Node) -> tuple[Node, Node] | None:
     return (top, bottom) if is_counted and is_plain and has_total else None
 
 
-def _with_base(function: type, found: Written, reader: "Translator") -> Callable[[Term], Term]:
+def _with_base(function: type, found: Written, reader: Translator) -> Callable[[Term], Term]:
     if found.subscript and function is not sympy.log:
         raise Unread(f"{found.name.letter} with a subscript is not read")
     if not found.subscript or found.subscript.text == "e":
@@ -145,7 +145,7 @@ def _with_base(function: type, found: Written, reader: "Translator") -> Callable
 
 
 def _letter_applied(
-    found: Written, factors: Sequence[Node], at: int, reader: "Translator"
+    found: Written, factors: Sequence[Node], at: int, reader: Translator
 ) -> tuple[Term, int] | None:
     name, lexicon = found.name, reader.lexicon
     if found.subscript or not name.is_bare_letter or at + 1 == len(factors):
@@ -171,7 +171,7 @@ def _letter_applied(
 
 
 def _applied(
-    function: Callable[[Term], Term], factors: Sequence[Node], start: int, reader: "Translator"
+    function: Callable[[Term], Term], factors: Sequence[Node], start: int, reader: Translator
 ) -> tuple[Term, int]:
     group, outer = without_power(factors[start])
     if not encloses(group):
@@ -198,7 +198,7 @@ def encloses(node: Node) -> bool:
     return node.kind == "group" and node.text not in ("|", "‖")
 
 
-def raised(term: Term, exponent: Node | None, reader: "Translator") -> Term:
+def raised(term: Term, exponent: Node | None, reader: Translator) -> Term:
     return power(term, reader.term(exponent)) if exponent else term
 
 

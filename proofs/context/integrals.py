@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 
-def read_integral(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int]:
+def read_integral(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int]:
     sign = factors[at]
     inside = _with_differentials_last(factors[at + 1 :])
     if (start := _own_differential(inside, INTEGRAL_SIGNS[sign.text])) is None:
@@ -97,7 +97,7 @@ def lacks_a_differential(factors: Sequence[Node]) -> bool:
     )
 
 
-def _variable(node: Node, reader: "Translator") -> tuple[Term, Term]:
+def _variable(node: Node, reader: Translator) -> tuple[Term, Term]:
     """The letter after a d, and the factor that d(2t + 1) puts before dt."""
     term = letter_of(node, reader) if written(node) else reader.factor(node)
     if term.is_Symbol:
@@ -109,7 +109,7 @@ def _variable(node: Node, reader: "Translator") -> tuple[Term, Term]:
     return min(letters), derivative(term, min(letters))
 
 
-def letter_of(node: Node, reader: "Translator") -> Term:
+def letter_of(node: Node, reader: Translator) -> Term:
     outer = reader.summed
     reader.summed = (*outer, *(name.symbol for name in reader.lexicon.survey.named(node)))
     term = reader.factor(node)
@@ -120,7 +120,7 @@ def letter_of(node: Node, reader: "Translator") -> Term:
 
 
 def _range(
-    sign: Node, body: Term, letter: Term, support: tuple[Term, Term] | None, reader: "Translator"
+    sign: Node, body: Term, letter: Term, support: tuple[Term, Term] | None, reader: Translator
 ) -> tuple[Term, Term]:
     lower, upper = (limit.bare for limit in sign.children)
     if "empty" not in (lower.kind, upper.kind):
@@ -143,7 +143,7 @@ def _range(
 
 
 def _of_a_density(
-    factors: Sequence[Node], letter: Term, reader: "Translator"
+    factors: Sequence[Node], letter: Term, reader: Translator
 ) -> tuple[Term, Term] | None:
     """The support of a factor such as Gam(x; a, b), outside which its formula does not hold."""
     for name, group in pairwise(factors):
@@ -181,7 +181,7 @@ def _support(body: Term, letter: Term) -> tuple[Term, Term] | None:
 
 
 def read_evaluation(
-    factors: Sequence[Node], at: int, reader: "Translator"
+    factors: Sequence[Node], at: int, reader: Translator
 ) -> tuple[Term, int] | None:
     """[F]ₐᵇ, and F|ₐᵇ or F|ₓ₌ₐ, where the bar covers the factors before it."""
     bar = next((k for k in range(at + 1, len(factors)) if factors[k].kind == "bar"), None)
@@ -198,7 +198,7 @@ def read_evaluation(
     return _evaluated(reader.factor(bracket), lower, upper, reader), at + 1
 
 
-def _evaluated(body: Term, lower: Node, upper: Node | None, reader: "Translator") -> Term:
+def _evaluated(body: Term, lower: Node, upper: Node | None, reader: Translator) -> Term:
     lower, low = lower.bare, limit_of(lower.bare, reader)
     high = None if upper is None or upper.kind == "empty" else limit_of(upper.bare, reader)
     if lower.text == "=":
@@ -213,7 +213,7 @@ def _evaluated(body: Term, lower: Node, upper: Node | None, reader: "Translator"
 
 
 def _evaluated_letter(
-    body: Term, in_limits: frozenset[Term], lower: Node, reader: "Translator"
+    body: Term, in_limits: frozenset[Term], lower: Node, reader: Translator
 ) -> Term:
     integrated = reader.lexicon.survey.integrated or {Name("x")}
     found = variables_in(body) & {name.symbol for name in integrated}
@@ -224,7 +224,7 @@ def _evaluated_letter(
     return letters[reader.choose(lower.start, *ways) if letters[1:] else 0]
 
 
-def read_limit(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int]:
+def read_limit(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int]:
     lower = factors[at].children[0].bare
     if lower.text != "→":
         raise Unread("a limit does not say what tends to what")

@@ -51,7 +51,7 @@ def _head(node: Node) -> tuple[str, list[Node]]:
     return found.name.letter, list(subscript.items) if subscript else []
 
 
-def law_of(tree: Node, reader: "Translator") -> Term:
+def law_of(tree: Node, reader: Translator) -> Term:
     factors = tree.bare.factors
     start = max(0, len(factors) - 1 - factors[-1].is_bracket)
     (first, *rest), before = factors[start:], factors[:start]
@@ -82,7 +82,7 @@ def _short_name(letter: str, given: Sequence[Node]) -> str:
     return "Gam" if letter == "Γ" else letter
 
 
-def _shaped(letter: str, items: list[Node], rest: list[Node], reader: "Translator") -> Term:
+def _shaped(letter: str, items: list[Node], rest: list[Node], reader: Translator) -> Term:
     law, count = _LAWS[letter]
     items += rest[0].children[0].items if rest else ()
     if len(items) != count and (items or law is not StudentT):
@@ -103,9 +103,7 @@ def _looks_like_a_deviation(term: Term) -> bool:
     return any(f == Name("σ").symbol or (f.is_Pow and f.exp == HALF) for f in factors)
 
 
-def read_quantile(
-    factors: Sequence[Node], at: int, reader: "Translator"
-) -> tuple[Term, int] | None:
+def read_quantile(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int] | None:
     letter, items = _head(factors[at]) if factors[at].kind in ("sub", "sup") else ("", [])
     if letter not in _QUANTILES or not items:
         return None
@@ -130,7 +128,7 @@ def read_quantile(
     return Quantile(law(ZERO, ONE) if law is Normal else law(*degrees), below), end
 
 
-def _counts_from_below(level: Term, law: type[Law], reader: "Translator") -> bool:
+def _counts_from_below(level: Term, law: type[Law], reader: Translator) -> bool:
     """t_{0.975} is positive under either custom. Any other subscript may count either tail."""
     typical = terms.substitute(level, {LEVEL.symbol: Rational(1, 20)}).doit()
     if law in (Normal, StudentT) and typical.is_Rational and typical > HALF:
@@ -145,7 +143,7 @@ def _is_level(node: Node) -> bool:
     )
 
 
-def _is_count(node: Node, reader: "Translator") -> bool:
+def _is_count(node: Node, reader: Translator) -> bool:
     counts = {"k", "p", "ν", "df", *(name.letter for name in reader.lexicon.survey.sizes)}
     return all(part.text in counts for part in node.walk() if part.kind in ("letter", "word"))
 

@@ -32,7 +32,7 @@ class Link:
     sign: Token
     left: Row
     right: Row
-    previous: "Link | None"  # the link that ends in this one's left row
+    previous: Link | None  # the link that ends in this one's left row
     given: str = ""  # why it needs no proof
     defines: Row | None = None  # the row that it gives a meaning
     excuse: str = ""  # why it is given, should it turn out not to be provable
@@ -65,7 +65,7 @@ class Link:
         return bool(_REFERENCE.search(self.sign.note))
 
     @property
-    def first(self) -> "Link":
+    def first(self) -> Link:
         """The first link of its chain."""
         link = self
         while link.previous:

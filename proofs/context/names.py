@@ -47,19 +47,19 @@ class Name(NamedTuple):
         return len(self.letter) == 1 and self == Name(self.letter)
 
     @property
-    def squared(self) -> "Name":
+    def squared(self) -> Name:
         return Name(self.letter, self.accents, self.label, SQUARED)
 
     @property
-    def barred(self) -> "Name":
+    def barred(self) -> Name:
         return self._replace(accents=(*self.accents, "bar"))
 
     @property
-    def unbarred(self) -> "Name":
+    def unbarred(self) -> Name:
         return self._replace(accents=self.accents[:-1])
 
     @property
-    def stem(self) -> "Name":
+    def stem(self) -> Name:
         return Name(self.letter, (), self.label, self.mark) if self.accents else self
 
     @property

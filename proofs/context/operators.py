@@ -39,7 +39,7 @@ class Given(terms.Operator):
 
 
 def apply_operator(
-    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+    factors: Sequence[Node], at: int, reader: Translator, tail: Term | None
 ) -> tuple[Term, int] | None:
     """The term that starts here and where it ends, or None if the factor stands on its own."""
     for read in _READERS:
@@ -69,9 +69,7 @@ def apply_operator(
     return power(applied[0], reader.term(exponent)), applied[1]
 
 
-def _spread(
-    found: Written, exponent: Node | None, group: Node, reader: "Translator"
-) -> Term | None:
+def _spread(found: Written, exponent: Node | None, group: Node, reader: Translator) -> Term | None:
     """σ²(β̂) and s{b₁} may be a variance and a standard error, as well as products."""
     name, subject = found.name, written(group.children[0]) if group.is_bracket else None
     is_squared = exponent is not None and exponent.bare.text == "2"
@@ -87,7 +85,7 @@ def _spread(
 
 
 def _applied(
-    found: Written, factors: Sequence[Node], start: int, reader: "Translator"
+    found: Written, factors: Sequence[Node], start: int, reader: Translator
 ) -> tuple[Term, int] | None:
     lexicon, word = reader.lexicon, found.name.letter
     name, indices = lexicon.split(found)
@@ -105,7 +103,7 @@ def _applied(
     return None if call is None else (raised(call, outer, reader), start + 1)
 
 
-def _is_variance(name: Name, following: Node, reader: "Translator") -> bool:
+def _is_variance(name: Name, following: Node, reader: Translator) -> bool:
     """V and D are variances before a bracket, unless the note has another use for the letter."""
     survey = reader.lexicon.survey
     takes_means = Name("E") in survey.first_seen and name not in reader.lexicon.matrices.names
@@ -113,7 +111,7 @@ def _is_variance(name: Name, following: Node, reader: "Translator") -> bool:
 
 
 def _moment(
-    operator: Written, factors: Sequence[Node], start: int, reader: "Translator"
+    operator: Written, factors: Sequence[Node], start: int, reader: Translator
 ) -> tuple[Term, int]:
     kind = MOMENT_WORDS[operator.name.letter]
     group, outer = without_power(factors[start])
@@ -141,7 +139,7 @@ def _moment(
     return raised(_moment_of(kind, operator.name, arguments, reader), outer, reader), end
 
 
-def _conditional(kind: str, name: Name, content: Node, reader: "Translator") -> Term:
+def _conditional(kind: str, name: Name, content: Node, reader: Translator) -> Term:
     subject, condition = content.children
     conditions = [_condition(item, reader) for item in condition.items]
     entries = [term for term in conditions if term.is_Indexed and len(term.args) == 2]
@@ -152,7 +150,7 @@ def _conditional(kind: str, name: Name, content: Node, reader: "Translator") -> 
     return Given(moment, *conditions)
 
 
-def _condition(node: Node, reader: "Translator") -> Term:
+def _condition(node: Node, reader: Translator) -> Term:
     """What is conditioned on. The whole design counts as a constant."""
     found = written(node)
     is_design = (
@@ -177,7 +175,7 @@ def _condition(node: Node, reader: "Translator") -> Term:
     return value  # x = x₀ picks the observation that has this value
 
 
-def _moment_of(kind: str, name: Name, arguments: list[Term], reader: "Translator") -> Term:
+def _moment_of(kind: str, name: Name, arguments: list[Term], reader: Translator) -> Term:
     if len(arguments) != (2 if kind in ("Cov", "Corr") else 1):
         raise Unread(f"{kind} has {len(arguments)} argument{'s' * (len(arguments) > 1)} here")
     first, second, is_estimate = arguments[0], arguments[-1], "hat" in name.accents
@@ -194,7 +192,7 @@ def _moment_of(kind: str, name: Name, arguments: list[Term], reader: "Translator
     return _estimated(moment, reader) if is_estimate else moment
 
 
-def _fitted(outcome: Term, reader: "Translator") -> Term:
+def _fitted(outcome: Term, reader: Translator) -> Term:
     """Ê(Y | xᵢ) is the fitted value."""
     name = parse_name(outcome.base.name) if outcome.is_Indexed else None
     if name is None or name not in reader.lexicon.data or reader.lexicon.variance_estimate is None:
@@ -202,21 +200,21 @@ def _fitted(outcome: Term, reader: "Translator") -> Term:
     return terms.entry(name._replace(accents=("hat",)).family, *outcome.indices)
 
 
-def _sample_covariance(first: Term, second: Term, unbiased: bool, reader: "Translator") -> Term:
+def _sample_covariance(first: Term, second: Term, unbiased: bool, reader: Translator) -> Term:
     index, size = reader.index, reader.lexicon.size
     centred = [terms.subtract(part, terms.average(part, index, size)) for part in (first, second)]
     total = terms.summation(multiply(*centred), index, terms.ONE, size)
     return divide(total, terms.add(size, MINUS_ONE) if unbiased else size)
 
 
-def _estimated(moment: Term, reader: "Translator") -> Term:
+def _estimated(moment: Term, reader: Translator) -> Term:
     if reader.lexicon.variance_estimate is None:
         raise Unread("an estimated variance has no meaning without a setting")
     variance, estimate, _ = reader.lexicon.variance_estimate
     return multiply(estimate, divide(moment, variance))
 
 
-def _deviation(name: Name, group: Node, reader: "Translator") -> Term:
+def _deviation(name: Name, group: Node, reader: Translator) -> Term:
     variance = Var(reader.term(group.children[0]))
     ways = ("se as the estimated standard deviation", "se as the true standard deviation")
     is_estimate = name.accents or (

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 
-def read_product(factors: Sequence[Node], at: int, reader: "Translator") -> tuple[Term, int]:
+def read_product(factors: Sequence[Node], at: int, reader: Translator) -> tuple[Term, int]:
     """Unlike a sum, a product changes if it takes in a constant. So each reach is a reading."""
     sign, letters = factors[at], letters_of(factors[at])
     ends = _ends(factors, at, {letter.name for letter in letters or [reader.index]})

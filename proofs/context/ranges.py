@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 
-def limit_of(node: Node, reader: "Translator") -> Term:
+def limit_of(node: Node, reader: Translator) -> Term:
     """`a`, `x = a`, `−∞`, or `(−∞ − μ)/σ` as a substitution leaves it."""
     node = node.bare.children[-1] if node.bare.text == "=" else node
     if not _holds_infinity(node):
@@ -25,7 +25,7 @@ def _holds_infinity(node: Node) -> bool:
     return any(part.text == "∞" for part in node.walk())
 
 
-def _sign_of_infinity(node: Node, reader: "Translator") -> int:
+def _sign_of_infinity(node: Node, reader: Translator) -> int:
     if node.text == "∞":
         return 1
     holders = [child for child in node.children if _holds_infinity(child)]
@@ -44,7 +44,7 @@ def _sign_of_infinity(node: Node, reader: "Translator") -> int:
     return _sign_of_infinity(holders[0], reader) * (-1 if node[:2] == ("sign", "-") else 1)
 
 
-def named_set(node: Node, reader: "Translator") -> Term:
+def named_set(node: Node, reader: Translator) -> Term:
     """A set such as 𝒳 or Aⱼ. It depends on the indices and the bound letters in its name."""
     if not all(map(written, node.bare.factors[:1])) and node.bare.kind != "sup":
         raise Unread("a range is not read: it is neither limits nor the name of a set")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def sum_reaching(
-    factors: Sequence[Node], later: Sequence[Node], reader: "Translator", is_minus: bool
+    factors: Sequence[Node], later: Sequence[Node], reader: Translator, is_minus: bool
 ) -> tuple[Term, int]:
     r"""One term of a sum, and how many later terms its sum sign takes in.
 
@@ -51,7 +51,7 @@ def sum_reaching(
 
 
 def _run(
-    factors: Sequence[Node], later: Sequence[Node], reader: "Translator", is_minus: bool
+    factors: Sequence[Node], later: Sequence[Node], reader: Translator, is_minus: bool
 ) -> tuple[Term, int] | None:
     """x₁ + ⋯ + xₙ, with one sign all the way."""
     alike = [t.children[0] for t in takewhile(lambda t: t.text == "+-"[is_minus], later[:5])]
@@ -62,7 +62,7 @@ def _run(
 
 
 def _spanned(
-    factors: Sequence[Node], later: Sequence[Node], reader: "Translator", is_minus: bool
+    factors: Sequence[Node], later: Sequence[Node], reader: Translator, is_minus: bool
 ) -> tuple[Term, int] | None:
     """Terms that need no brackets: ∫ a + b dx, lim a + b, and a + b|ₐᵇ."""
     rests = [term.children[0].factors for term in later]
@@ -114,7 +114,7 @@ def letters_of(sign: Node) -> list[Term]:
 
 
 def read_sum(
-    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+    factors: Sequence[Node], at: int, reader: Translator, tail: Term | None
 ) -> tuple[Term, int]:
     sign, letters = factors[at], letters_of(factors[at])
     end = end_of_summand(factors, at)
@@ -137,7 +137,7 @@ def end_of_summand(factors: Sequence[Node], at: int) -> int:
     return len(factors)
 
 
-def unwritten_index(body: Term, reader: "Translator", is_inner: bool) -> Term:
+def unwritten_index(body: Term, reader: Translator, is_inner: bool) -> Term:
     sizes = {name.symbol for name in reader.lexicon.survey.sizes}
     free = sorted(subscripts_in(body) - sizes, key=terms.sort_key)
     unbound = [index for index in free if index not in reader.summed] or free
@@ -148,7 +148,7 @@ def unwritten_index(body: Term, reader: "Translator", is_inner: bool) -> Term:
 
 
 def over_range(
-    body: Term, letters: list[Term], sign: Node, reader: "Translator", kind: type = Sum
+    body: Term, letters: list[Term], sign: Node, reader: Translator, kind: type = Sum
 ) -> Term:
     """The body under a binder of this kind for each letter, over the range on the sign."""
     lower, upper = (limit.bare for limit in sign.children)
@@ -173,16 +173,14 @@ def over_range(
     return body
 
 
-def _takes_values(index: Term, body: Term, reader: "Translator") -> bool:
+def _takes_values(index: Term, body: Term, reader: Translator) -> bool:
     """The x of Σₓ p(x) runs over whatever values it has, and does not count observations."""
     survey, letter = reader.lexicon.survey, as_text(index)
     is_number = index in variables_in(body) and index not in subscripts_in(body)
     return letter in survey.counters and (is_number or letter not in survey.indices)
 
 
-def _over_set(
-    body: Term, letters: list[Term], lower: Node, reader: "Translator", kind: type
-) -> Term:
+def _over_set(body: Term, letters: list[Term], lower: Node, reader: Translator, kind: type) -> Term:
     if len(letters) != len(lower.items) or any(i.text == "∈" for i in lower.items[:-1]):
         raise Unread("the range of a sum is not read")
     members = lower.items[-1].children[1].bare
@@ -200,7 +198,7 @@ def _over_set(
     return body
 
 
-def _over_pairs(body: Term, letters: list[Term], sign: Node, reader: "Translator") -> Term:
+def _over_pairs(body: Term, letters: list[Term], sign: Node, reader: Translator) -> Term:
     r"""`i \ne j` or `i < j`: over both indices, or over the one that no outer sum has taken."""
     lower, upper = (limit.bare for limit in sign.children)
     first, second = letters[::-1] if lower.text == ">" else letters
@@ -219,7 +217,7 @@ def _over_pairs(body: Term, letters: list[Term], sign: Node, reader: "Translator
     return body
 
 
-def _upper_limit(index: Term, upper: Node, reader: "Translator") -> Term:
+def _upper_limit(index: Term, upper: Node, reader: Translator) -> Term:
     """A missing limit is the one that the index has elsewhere, or else the sample size."""
     if upper.kind != "empty":
         return limit_of(upper, reader)

@@ -59,10 +59,10 @@ class Row:
         nodes = self.tree.walk() if self.tree else ()
         return any(node.kind == "sign" and node.text in ("±", "∓") for node in nodes)
 
-    def part(self, node: Node) -> "Row":
+    def part(self, node: Node) -> Row:
         return replace(self, side=Side(node.start, node.end, node))
 
-    def reworded(self, latex: str) -> "Row":
+    def reworded(self, latex: str) -> Row:
         """Other text, read in the same surroundings. It has no place in the file."""
         chains = parse_formula(f"= {latex}")  # as a side of a chain, it may run over several rows
         side = chains[0].sides[-1] if len(chains) == 1 == len(chains[0].signs) else None

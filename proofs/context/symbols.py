@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from proofs.context.translation import Translator
 
 
-def read_name(found: Written, reader: "Translator") -> Term:
+def read_name(found: Written, reader: Translator) -> Term:
     name, indices = reader.lexicon.split(found)
     if not indices and reader.lexicon.is_square(name):
         return power(meaning_of(name.squared, [], reader), HALF)
@@ -25,13 +25,13 @@ def read_name(found: Written, reader: "Translator") -> Term:
     return meaning_of(name, at, reader)
 
 
-def _index(node: Node, reader: "Translator") -> Term:
+def _index(node: Node, reader: Translator) -> Term:
     """The s of xₛ is no standard deviation, whatever s means elsewhere."""
     is_counter = node.kind == "letter" and node.text in reader.lexicon.survey.indices
     return Name(node.text).symbol if is_counter else reader.term(node)
 
 
-def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
+def meaning_of(name: Name, indices: list[Term], reader: Translator) -> Term:
     lexicon = reader.lexicon
     if not indices and (name.symbol in reader.summed or name in lexicon.survey.sizes):
         return name.symbol  # a bound letter or a count, whatever the name means elsewhere
@@ -53,7 +53,7 @@ def meaning_of(name: Name, indices: list[Term], reader: "Translator") -> Term:
     return sympy.pi if name == Name("π") else name.symbol
 
 
-def _customary(name: Name, indices: list[Term], reader: "Translator") -> Term | None:
+def _customary(name: Name, indices: list[Term], reader: Translator) -> Term | None:
     """The meaning that the setting gives to a name such as SSR, if the note gives it none."""
     lexicon, convention = reader.lexicon, reader.lexicon.conventions.get(name)
     if convention is None or (reader.is_general and not indices):
@@ -77,7 +77,7 @@ def _customary(name: Name, indices: list[Term], reader: "Translator") -> Term | 
     )
 
 
-def _named_moment(name: Name, reader: "Translator") -> Term | None:
+def _named_moment(name: Name, reader: Translator) -> Term | None:
     """μ_X is the mean of X, and σ_β̂ the standard deviation of β̂."""
     if name.letter not in "μσ" or not name.label or name.accents or name.mark:
         return None

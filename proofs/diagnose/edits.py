@@ -42,7 +42,7 @@ class Repair:
     is_typo: bool = True  # it undoes a slip of the pen, and does not rewrite the step
 
     @staticmethod
-    def of(step: Step, is_right: bool, edit: Edit) -> "Repair":
+    def of(step: Step, is_right: bool, edit: Edit) -> Repair:
         link = step.link
         old = link.right if is_right else link.left
         text = edit.applied_to(old)

@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from math import log
-from typing import TypeAlias
 
 from sympy import Derivative
 from sympy.core.function import AppliedUndef
@@ -34,7 +33,7 @@ from proofs.numeric.compare import Outcome, compare
 from proofs.numeric.evaluate import Evaluation, NeedsExact
 from proofs.numeric.opinion import Examiner, Trial
 
-Triples: TypeAlias = Counter[tuple[str, ...]]
+type Triples = Counter[tuple[str, ...]]
 
 MOST_CANDIDATES = 400
 FEWEST_CANDIDATES = 16
@@ -80,7 +79,7 @@ class Sieve:
                 return not self._values or compare(claim, self._values).outcome is not Outcome.FAILS
         except NeedsExact:
             pass
-        except (Undefined, Unsupported):
+        except Undefined, Unsupported:
             return False
         return bool(proof_of(claim, self.facts, prover, GLANCE))  # quicker than exact numbers
 

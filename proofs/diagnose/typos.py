@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
 
 from proofs.claims.terms import MOMENTS, contains, is_family, sort_key
 from proofs.context.names import Name, parse_name
@@ -25,7 +24,7 @@ from proofs.diagnose.edits import (
 )
 from proofs.syntax.tree import Node
 
-Kind: TypeAlias = Callable[[Row, Step], Iterator[Edit]]
+type Kind = Callable[[Row, Step], Iterator[Edit]]
 
 
 def _spelled(name: Name, index: str, like: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+lazy import tomllib
 
 from proofs.documents.document import Block, Declaration, Document, Formula
 from proofs.documents.limits import LONGEST_SETTINGS
@@ -103,7 +104,6 @@ def _first_of(paths: Iterable[Path]) -> Config | None:
 
 
 def _read(path: Path) -> Config | None:
-    import tomllib
 
     shown = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
     try:

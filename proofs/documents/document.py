@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 from proofs.documents.source import Excerpt, Source, Span, Unreadable
 
@@ -50,11 +49,11 @@ class Problem:
     regressed: bool = False  # it has cost proofs that the baseline records
 
     @staticmethod
-    def at(span: Span, message: str, fatal: bool = False) -> "Problem":
+    def at(span: Span, message: str, fatal: bool = False) -> Problem:
         return Problem(span.source.path, span.line, message, fatal)
 
     @staticmethod
-    def of(error: Unreadable, path: str, fatal: bool = True) -> "Problem":
+    def of(error: Unreadable, path: str, fatal: bool = True) -> Problem:
         """`path` is the file that was asked for."""
         subject = "this file " * str(error).startswith(("is ", "cannot "))
         return Problem(error.path or path, error.line, f"{subject}{error}", fatal)
@@ -63,7 +62,7 @@ class Problem:
         return f"{self.path}:{self.line}: {self.message}"
 
 
-Block: TypeAlias = Prose | Heading | Formula | Declaration
+type Block = Prose | Heading | Formula | Declaration
 
 
 @dataclass(frozen=True)

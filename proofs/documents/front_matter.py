@@ -1,14 +1,13 @@
 """YAML front matter, and the declarations in it under the key `proofs`."""
 
 import re
-from typing import TYPE_CHECKING
+
+lazy import yaml
+lazy from yaml import Node
 
 from proofs.documents.document import Declaration, Problem
 from proofs.documents.limits import LONGEST_SETTINGS
 from proofs.documents.source import Excerpt
-
-if TYPE_CHECKING:
-    from yaml import Node
 
 FRONT_MATTER = re.compile(
     r"---[ \t]*[\r\n]+(?P<body>[\w\"#].*?[\r\n])(?:---|\.\.\.)[ \t]*(?:[\r\n]|\Z)", re.DOTALL
@@ -24,9 +23,8 @@ class TooMuchYaml(BadYaml):
     """It may be valid, and is past a limit."""
 
 
-def composed(text: str) -> "Node | None":
+def composed(text: str) -> Node | None:
     """Only composed, never constructed: no tag runs, and each node keeps its place."""
-    import yaml
 
     if len(text) > LONGEST_SETTINGS:
         raise TooMuchYaml(f"it passes the limit of {LONGEST_SETTINGS:,} characters")
@@ -43,7 +41,6 @@ def declarations_in(body: Excerpt) -> tuple[list[Declaration], list[Problem]]:
     key = _KEY.search(body.text)
     if key is None:
         return [], []
-    import yaml
 
     try:
         root = composed(body.text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from proofs.documents.tex_input import Input, Mismatch
 
@@ -26,8 +26,8 @@ class Macro:
     final: bool = False  # \let gave it a built-in meaning, which no later definition changes
 
 
-Table: TypeAlias = Mapping[str, Macro]
-Definitions: TypeAlias = Iterator[tuple[str, Macro]]
+type Table = Mapping[str, Macro]
+type Definitions = Iterator[tuple[str, Macro]]
 GROUP, STAR, BRACKETS = Parameter(), Parameter("flag", "*"), Parameter("optional", "[", "]")
 
 
@@ -132,7 +132,7 @@ def _theorem(text: Input, known: Table) -> Definitions:
     yield rf"\end{{{name}}}", Macro(r"\par ")
 
 
-Definer: TypeAlias = Callable[[Input, Table], Definitions]
+type Definer = Callable[[Input, Table], Definitions]
 _DEFINERS: dict[str, Definer] = {
     "newcommand renewcommand DeclareRobustCommand newrobustcmd": partial(_command, _counted),
     "providecommand": partial(_provided, _counted),

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from proofs.documents import limits
 from proofs.documents.document import Block, Declaration, Document, Heading, Problem, Prose
@@ -23,7 +22,7 @@ from proofs.documents.site_macros import macros_in_script, macros_in_yaml, site_
 from proofs.documents.source import BLANK_LINE, Excerpt, Span, Unreadable
 from proofs.documents.tex_input import Input
 
-Found: TypeAlias = tuple[int, list[Block] | None]  # where to read on; None for plain prose
+type Found = tuple[int, list[Block] | None]  # where to read on; None for plain prose
 
 _OPENING = re.compile(
     rf"""(?=[<`$\\{{])(?:(?P<comment><!--)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
+
+lazy from markdown_it import MarkdownIt
 
 from proofs.documents.lookahead import Lookahead
 from proofs.documents.source import LINE_END
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 THEOREMS = {
     "thm": "theorem",
@@ -49,8 +48,7 @@ class Region(NamedTuple):
 
 
 @cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
+def _parser() -> MarkdownIt:
 
     return MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join"])
 

@@ -27,7 +27,7 @@ def read_notebook(project: Project) -> Document:
         shown = list(filter(None, (_strings_of(cell, source, project.tally) for cell in cells)))
     except json.JSONDecodeError as error:
         raise Unreadable(f"is not valid JSON: {error.msg}", error.lineno) from None
-    except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+    except KeyError, TypeError, ValueError, AttributeError, RecursionError:
         raise Unreadable("is not a Jupyter notebook of format 4") from None
     for strings in shown:
         project.tally.add_text(Span(source, strings[0].start, strings[-1].end))

@@ -122,8 +122,8 @@ def macros_in_yaml(text: str, source: Source, project: Project) -> Table:
 
 
 def _nodes(
-    node: "Node | None", keys: tuple[str, ...], seen: set[int]
-) -> Iterator[tuple[tuple[str, ...], "Node"]]:
+    node: Node | None, keys: tuple[str, ...], seen: set[int]
+) -> Iterator[tuple[tuple[str, ...], Node]]:
     """Each node once, however many aliases it has, with the keys that lead to it."""
     if node is None or id(node) in seen:
         return
@@ -134,7 +134,7 @@ def _nodes(
         yield from _nodes(inner, (*keys, key if isinstance(key, str) else ""), seen)
 
 
-def _listed_macro(node: "Node") -> Macro | None:
+def _listed_macro(node: Node) -> Macro | None:
     """A body alone, or a list of the body, the number of arguments, and a default."""
     items = node.value if isinstance(node.value, list) else [node]
     match [getattr(item, "value", None) for item in items]:

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
 
 from charset_normalizer import from_bytes
 
@@ -20,7 +19,7 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
 ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 
-Escapes: TypeAlias = tuple[tuple[str, str], ...]  # replacements, to be made in this order
+type Escapes = tuple[tuple[str, str], ...]  # replacements, to be made in this order
 
 
 class Unreadable(Exception):
@@ -40,7 +39,7 @@ class Source:
     cells: tuple[int, ...] = ()  # where each cell starts, in a notebook
 
     @staticmethod
-    def read(path: str, largest: int = LARGEST_FILE) -> "Source":
+    def read(path: str, largest: int = LARGEST_FILE) -> Source:
         try:
             with Path(path).open("rb") as file:
                 data = file.read(largest + 1)
@@ -79,10 +78,10 @@ class Source:
     def line(self, number: int) -> str:
         return self.text[self.line_starts[number - 1] : self.line_end(number)]
 
-    def whole(self) -> "Span":
+    def whole(self) -> Span:
         return Span(self, 0, len(self.text))
 
-    def excerpt(self) -> "Excerpt":
+    def excerpt(self) -> Excerpt:
         return Excerpt(self, self.text, range(len(self.text)), range(1, len(self.text) + 1))
 
 
@@ -146,7 +145,7 @@ class Excerpt:
     ends: Sequence[int]
     escapes: Escapes = ()  # those that were undone to get the text
 
-    def cut(self, start: int, end: int) -> "Excerpt":
+    def cut(self, start: int, end: int) -> Excerpt:
         part = slice(start, end)
         return Excerpt(
             self.source, self.text[part], self.starts[part], self.ends[part], self.escapes
@@ -174,13 +173,13 @@ class Excerpt:
             return False
         return starts.count(starts[min(start, len(starts) - 1)]) == 1
 
-    def unescaped(self, escapes: Escapes) -> "Excerpt":
+    def unescaped(self, escapes: Escapes) -> Excerpt:
         """The same text, with a record of some more escapes that were undone."""
         return replace(self, escapes=escapes + self.escapes)
 
     def rewritten(
         self, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str | None]
-    ) -> "Excerpt":
+    ) -> Excerpt:
         """Like `re.sub`. New text stands for all that it replaces, and None replaces nothing."""
 
         def pieces() -> Iterator[Excerpt]:
@@ -194,7 +193,7 @@ class Excerpt:
 
         return joined(pieces()) if pattern.search(self.text) else self
 
-    def standing_for(self, text: str, start: int, end: int) -> "Excerpt":
+    def standing_for(self, text: str, start: int, end: int) -> Excerpt:
         first, last = min(self.starts[start:end]), max(self.ends[start:end])
         if text == " ":
             last = first  # a mere gap, so that no edit takes a comment or the like with it

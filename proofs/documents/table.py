@@ -5,11 +5,11 @@ import io
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from proofs.documents.source import Source, Unreadable
 
-Rows: TypeAlias = Any  # a csv reader, whose class has no public name
+type Rows = Any  # a csv reader, whose class has no public name
 
 LARGEST_TABLE = 500_000_000  # bytes
 LATEST_HEADER = 50  # lines

@@ -4,15 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy from pathspec import GitIgnoreSpec
 
 from proofs.documents.config import BadConfig, config_in
 from proofs.documents.formats import READERS
 from proofs.documents.project import root_of
 from proofs.documents.source import Source, Unreadable
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 SKIPPED_FOLDERS = frozenset(
     ("node_modules", "site-packages", "__pycache__", "renv", "_site", "_book", "_build", "_freeze")
@@ -21,7 +20,7 @@ SKIPPED_FOLDERS = frozenset(
 
 class _Rules(NamedTuple):
     folder: Path
-    patterns: "GitIgnoreSpec"
+    patterns: GitIgnoreSpec
 
     def verdict(self, path: Path, is_folder: bool) -> bool | None:
         """Whether the path is left out. None if no pattern speaks of it."""
@@ -84,14 +83,12 @@ def _rules_in(folder: Path) -> list[_Rules]:
         lines += config.excluded if (config := config_in(folder)) else []
     if not lines:
         return []
-    from pathspec import GitIgnoreSpec
 
     return [_Rules(folder, GitIgnoreSpec.from_lines(filter(_is_pattern, lines)))]
 
 
 def _is_pattern(line: str) -> bool:
     """Git passes over a malformed line, where the library would reject the whole file."""
-    from pathspec import GitIgnoreSpec
 
     try:
         GitIgnoreSpec.from_lines([line])

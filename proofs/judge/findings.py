@@ -78,7 +78,7 @@ class Report:
     problems: tuple[Problem, ...] = ()
 
     @staticmethod
-    def joined(reports: Iterable["Report"]) -> "Report":
+    def joined(reports: Iterable[Report]) -> Report:
         parts = list(reports)
         problems = dict.fromkeys(problem for part in parts for problem in part.problems)
         return Report(tuple(f for part in parts for f in part.findings), tuple(problems))

@@ -48,7 +48,7 @@ class Failure:
     trial: Trial
     bench: Bench
     mender: Mender
-    earlier: "Failure | None" = None  # the last step of its chain that was refuted
+    earlier: Failure | None = None  # the last step of its chain that was refuted
     later: Sequence[Step] = ()  # the rest of its chain
     known_repair: Repair | None = None
     follows_a_proof: bool = False  # the step before it was proved, or is given

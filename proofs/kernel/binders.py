@@ -61,7 +61,7 @@ def _letter(number: int, kinds: tuple[Is, ...]) -> tuple[Term, tuple[Property, .
 
 
 @contextmanager
-def entering(term: Term, normaliser: "Normaliser", has_range: bool = True) -> Iterator[Bound]:
+def entering(term: Term, normaliser: Normaliser, has_range: bool = True) -> Iterator[Bound]:
     body, written, low, high = outermost_limit(term)
     ledger = normaliser.ledger
     body = exposed(body, written, ledger.facts, ledger.definition)
@@ -87,7 +87,7 @@ def entering(term: Term, normaliser: "Normaliser", has_range: bool = True) -> It
             conditions.add(wide)
 
 
-def _known_of_the_letter(term: Term, normaliser: "Normaliser") -> tuple[Is, ...]:
+def _known_of_the_letter(term: Term, normaliser: Normaliser) -> tuple[Is, ...]:
     body, letter, low, high = outermost_limit(term)
     if isinstance(low, Domain):  # with xᵃ in it, the body has a value only where x is positive
         exponents = [part.exp for part in subterms(body) if part.is_Pow and part.base == letter]
@@ -104,7 +104,7 @@ def _known_of_the_letter(term: Term, normaliser: "Normaliser") -> tuple[Is, ...]
 
 
 def _over_the_range(
-    condition: Claim, letter: Term, term: Term, normaliser: "Normaliser"
+    condition: Claim, letter: Term, term: Term, normaliser: Normaliser
 ) -> Claim | None:
     _, written, low, high = outermost_limit(term)
     gap = condition.lhs if condition.rhs == ZERO else subtract(condition.lhs, condition.rhs)
@@ -117,7 +117,7 @@ def _over_the_range(
     return Claim(binding(kind, gap, written, low, high), condition.relation, ZERO)
 
 
-def _is_evident(gap: Bound, condition: Claim, is_closed: bool, normaliser: "Normaliser") -> bool:
+def _is_evident(gap: Bound, condition: Claim, is_closed: bool, normaliser: Normaliser) -> bool:
     """A line that is above zero at both ends is so between them."""
     line = shapes.linear(gap.body, gap.letter)
     is_upward = condition.relation in ORDERS and condition.small_and_large[1] is condition.lhs
@@ -142,7 +142,7 @@ def by_power(value: Ratio, letter: Term) -> Iterator[tuple[int | None, Ratio, Ra
         yield degree if inner.atoms <= own.atoms and inner == own**degree else None, inner, outer
 
 
-def unfolded(term: Term, letter: Term, normaliser: "Normaliser") -> Term:
+def unfolded(term: Term, letter: Term, normaliser: Normaliser) -> Term:
     """The term with its defined functions and derivatives written out, to show its shape."""
     if letter not in variables_in(term) or isinstance(term, BINDERS) or not parts(term):
         return term

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
 
 
-def _sum(term: Term, normaliser: "Normaliser") -> Ratio:
+def _sum(term: Term, normaliser: Normaliser) -> Ratio:
     body, index, low, high = outermost_limit(term)
     name, ledger = atoms.identity(index), normaliser.ledger
     if (ends := _over_the_sample(term, normaliser)) is None:
@@ -53,7 +53,7 @@ def _sum(term: Term, normaliser: "Normaliser") -> Ratio:
     return sums.total_between(summand, name, first, size, last)
 
 
-def _over_the_sample(term: Term, normaliser: "Normaliser") -> tuple[int, Term | None, int] | None:
+def _over_the_sample(term: Term, normaliser: Normaliser) -> tuple[int, Term | None, int] | None:
     """(a, n, b), if the sum runs over the entries from a to n + b."""
     body, index, low, high = outermost_limit(term)
     if isinstance(low, Domain) or is_infinite(low) or is_infinite(high):
@@ -70,7 +70,7 @@ def _over_the_sample(term: Term, normaliser: "Normaliser") -> tuple[int, Term | 
     return (first, size, last) if start is None and is_sized else None
 
 
-def _derivative(term: Term, normaliser: "Normaliser") -> Ratio:
+def _derivative(term: Term, normaliser: Normaliser) -> Ratio:
     normaliser.of(term.args[0])  # for its side conditions
     value = normaliser.of(expand_derivative(term, normaliser.ledger))
     entries = (by for by in term.variables if by.is_Indexed)
@@ -88,7 +88,7 @@ def _derivative(term: Term, normaliser: "Normaliser") -> Ratio:
     return value.replaced(present)
 
 
-def _at(term: Term, normaliser: "Normaliser") -> Ratio:
+def _at(term: Term, normaliser: Normaliser) -> Ratio:
     with entering(term, normaliser, has_range=False) as (body, letter, point, _):
         plain = unfolded(body, letter, normaliser)
         if any(isinstance(t, sympy.Derivative) and letter in t.variables for t in subterms(plain)):
@@ -96,11 +96,11 @@ def _at(term: Term, normaliser: "Normaliser") -> Ratio:
         return normaliser.of(substitute(plain, {letter: point}))
 
 
-def _before(term: Term, normaliser: "Normaliser") -> Ratio:
+def _before(term: Term, normaliser: Normaliser) -> Ratio:
     return atoms.before(*map(normaliser.index, term.args))
 
 
-RULES: dict[type, Callable[[Term, "Normaliser"], Ratio]] = {
+RULES: dict[type, Callable[[Term, Normaliser], Ratio]] = {
     sympy.Sum: _sum,
     sympy.Derivative: _derivative,
     Before: _before,

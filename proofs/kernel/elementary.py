@@ -45,7 +45,7 @@ class SomeLog(Operator):
     """Any number, perhaps complex, whose exponential is the argument."""
 
 
-def _power(term: Term, normaliser: "Normaliser") -> Ratio:
+def _power(term: Term, normaliser: Normaliser) -> Ratio:
     base, exponent = term.args[0], normaliser.of(term.args[1]).cancelled()
     value = exponent.constant
     if value is None:
@@ -64,7 +64,7 @@ def _power(term: Term, normaliser: "Normaliser") -> Ratio:
     )
 
 
-def _to_any_power(base: Term, exponent: Ratio, normaliser: "Normaliser") -> Ratio:
+def _to_any_power(base: Term, exponent: Ratio, normaliser: Normaliser) -> Ratio:
     inner, bounds = normaliser.of(base), normaliser.bounds
     if not inner:
         return atoms.function("power", None, (inner, exponent))
@@ -79,7 +79,7 @@ def _to_any_power(base: Term, exponent: Ratio, normaliser: "Normaliser") -> Rati
     return _radical(base, exponent, normaliser)
 
 
-def _radical(base: Term, exponent: Ratio, normaliser: "Normaliser") -> Ratio:
+def _radical(base: Term, exponent: Ratio, normaliser: Normaliser) -> Ratio:
     """A power of a base that is not negative. The base is first split as it is written."""
     plain, unknown = [], []
     for factor, count in _factors(base, 1, normaliser):
@@ -101,7 +101,7 @@ def _radical(base: Term, exponent: Ratio, normaliser: "Normaliser") -> Ratio:
     return reduced(multiply_all(plain))
 
 
-def _factors(term: Term, count: int, normaliser: "Normaliser") -> list[tuple[Term, int]]:
+def _factors(term: Term, count: int, normaliser: Normaliser) -> list[tuple[Term, int]]:
     if term.is_Mul:
         return [pair for factor in term.args for pair in _factors(factor, count, normaliser)]
     if term.is_Pow and term.exp.is_Integer and term.exp:
@@ -114,7 +114,7 @@ def _factors(term: Term, count: int, normaliser: "Normaliser") -> list[tuple[Ter
     return [(term, count)]
 
 
-def nonnegative_power(base: Ratio, exponent: Ratio, normaliser: "Normaliser") -> Ratio:
+def nonnegative_power(base: Ratio, exponent: Ratio, normaliser: Normaliser) -> Ratio:
     """A power of a ratio that the caller knows not to be negative."""
     value = exponent.constant
     if not base or (value is not None and value.denominator == 1):
@@ -149,7 +149,7 @@ def nonnegative_power(base: Ratio, exponent: Ratio, normaliser: "Normaliser") ->
 
 
 def _of_factor(
-    factor: Ratio, exponent: Ratio, count: int | Fraction, normaliser: "Normaliser"
+    factor: Ratio, exponent: Ratio, count: int | Fraction, normaliser: Normaliser
 ) -> Ratio:
     """For a factor that is not negative. A power of a power joins only if the base is not."""
     exponent, atom = exponent * Ratio.number(count), lone_atom(factor)
@@ -161,7 +161,7 @@ def _of_factor(
     return powers.power(factor, exponent)
 
 
-def _power_of_size(base: Ratio, exponent: Ratio, normaliser: "Normaliser") -> Ratio:
+def _power_of_size(base: Ratio, exponent: Ratio, normaliser: Normaliser) -> Ratio:
     """|base| to a power."""
     value = exponent.constant
     if not base or (value is not None and value % 2 == 0):
@@ -177,7 +177,7 @@ def _power_of_size(base: Ratio, exponent: Ratio, normaliser: "Normaliser") -> Ra
     return multiply_all(pieces)
 
 
-def exponential(exponent: Ratio, normaliser: "Normaliser") -> Ratio:
+def exponential(exponent: Ratio, normaliser: Normaliser) -> Ratio:
     """A term with one logarithm gives a power of its argument."""
     exponent = exponent.cancelled()
     pieces, rest = [], {}
@@ -191,18 +191,18 @@ def exponential(exponent: Ratio, normaliser: "Normaliser") -> Ratio:
     return reduced(multiply_all([*pieces, powers.exp(Ratio(rest, exponent.bottom))]))
 
 
-def _exp(term: Term, normaliser: "Normaliser") -> Ratio:
+def _exp(term: Term, normaliser: Normaliser) -> Ratio:
     return exponential(normaliser.of(term.args[0]), normaliser)
 
 
-def _log(term: Term, normaliser: "Normaliser") -> Ratio:
+def _log(term: Term, normaliser: Normaliser) -> Ratio:
     if (normaliser.of(term.args[0]).constant or 0) < 0:
         raise Undecided("the logarithm of a negative number is not real")
     normaliser.require_positive(term.args[0])
     return _log_of_size(term.args[0], normaliser)
 
 
-def _log_of_size(term: Term, normaliser: "Normaliser") -> Ratio:
+def _log_of_size(term: Term, normaliser: Normaliser) -> Ratio:
     logs = []
     for factor, count in _factors(term, 1, normaliser):
         if isinstance(factor, Product):
@@ -218,7 +218,7 @@ def _log_of_size(term: Term, normaliser: "Normaliser") -> Ratio:
     return add_all(logs)
 
 
-def _some_log(term: Term, normaliser: "Normaliser") -> Ratio:
+def _some_log(term: Term, normaliser: Normaliser) -> Ratio:
     logs = []
     for factor, count in _factors(term, 1, normaliser):
         if isinstance(factor, Product):
@@ -232,7 +232,7 @@ def _some_log(term: Term, normaliser: "Normaliser") -> Ratio:
     return add_all(logs)
 
 
-def _some_log_of_ratio(ratio: Ratio, normaliser: "Normaliser") -> Ratio:
+def _some_log_of_ratio(ratio: Ratio, normaliser: Normaliser) -> Ratio:
     if not ratio:
         raise Undecided("a factor is always zero")
     content, factors = factorised(powers.settled(ratio))
@@ -249,7 +249,7 @@ def _some_log_of_ratio(ratio: Ratio, normaliser: "Normaliser") -> Ratio:
     return add_all([*logs, powers.principal_log(MINUS_ONE) if turns % 2 else NIL])
 
 
-def _product(term: Term, normaliser: "Normaliser") -> Ratio:
+def _product(term: Term, normaliser: Normaliser) -> Ratio:
     """∏aᵢ = exp Σ log aᵢ, where no factor is zero. ∏(a + i) is a ratio of Gammas."""
     body, index, low, high = outermost_limit(term)
     first, last = normaliser.of(low).constant, normaliser.of(high).constant
@@ -268,7 +268,7 @@ def _product(term: Term, normaliser: "Normaliser") -> Ratio:
     return reduced(multiply_all(map(normaliser.of, factors)))
 
 
-RULES: dict[type, Callable[[Term, "Normaliser"], Ratio]] = {
+RULES: dict[type, Callable[[Term, Normaliser], Ratio]] = {
     sympy.Pow: _power,
     sympy.exp: _exp,
     sympy.log: _log,

@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
 
 
-def integral(term: Term, normaliser: "Normaliser") -> Ratio:
+def integral(term: Term, normaliser: Normaliser) -> Ratio:
     with entering(term, normaliser) as bound:
         whole = normaliser.of(bound.body)
         if isinstance(bound.low, Domain):
@@ -82,7 +82,7 @@ def _separated(term: Term) -> Term:
     return multiply(*others, binding(Integral, multiply(*own), letter, low, high))
 
 
-def _of_piece(piece: Bound, is_whole: bool, normaliser: "Normaliser") -> Ratio:
+def _of_piece(piece: Bound, is_whole: bool, normaliser: Normaliser) -> Ratio:
     if (changed := _substituted(piece, normaliser)) is not None:
         # A part may diverge where the whole does not, and then its variable cannot be changed.
         moved = normaliser.of(changed)
@@ -101,7 +101,7 @@ def _of_piece(piece: Bound, is_whole: bool, normaliser: "Normaliser") -> Ratio:
     return add_all(found)
 
 
-def _substituted(piece: Bound, normaliser: "Normaliser") -> Term | None:
+def _substituted(piece: Bound, normaliser: Normaliser) -> Term | None:
     """The integral after x = eᵘ in a Gaussian of log x, or after u = a + bx in f(a + bx)."""
     body, letter, low, high = piece
     inside = [term for term in subterms(body) if letter in variables_in(term)]
@@ -140,7 +140,7 @@ def _in_logs(term: Term, letter: Term) -> Term:
     return rebuild(term, [_in_logs(part, letter) for part in parts(term)])
 
 
-def _otherwise(value: Ratio, piece: Bound, normaliser: "Normaliser") -> Ratio:
+def _otherwise(value: Ratio, piece: Bound, normaliser: Normaliser) -> Ratio:
     for guess in _antiderivatives(piece, normaliser):
         slope = normaliser.of(derivative(guess, piece.letter))
         scale = reduced(value / slope).cancelled() if slope else value
@@ -152,7 +152,7 @@ def _otherwise(value: Ratio, piece: Bound, normaliser: "Normaliser") -> Ratio:
     return as_atom(value, piece, normaliser)
 
 
-def _antiderivatives(piece: Bound, normaliser: "Normaliser") -> Iterator[Term]:
+def _antiderivatives(piece: Bound, normaliser: Normaliser) -> Iterator[Term]:
     """Each is smooth wherever the side conditions of its normal form hold."""
     letter = piece.letter
     for base, exponent in shapes.powers(piece.body, letter):

@@ -1,7 +1,7 @@
 """The record of what a computation relied on. The kernel reads facts only through it."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 from proofs.claims.claim import Claim
 from proofs.claims.facts import (
@@ -18,7 +18,6 @@ from proofs.claims.facts import (
 )
 from proofs.claims.terms import Term, Variable
 
-T = TypeVar("T")
 _BOUNDS: Slot = ("any other bound",)
 
 
@@ -34,7 +33,7 @@ class _Entry(NamedTuple):
     bounds: tuple[Fact, ...]
 
 
-Memo: TypeAlias = dict[Hashable, list[_Entry]]
+type Memo = dict[Hashable, list[_Entry]]
 
 
 class Ledger:
@@ -45,7 +44,7 @@ class Ledger:
         self.missing: set[Slot] = set()
         self.conditions: set[Claim] = set()
 
-    def assuming(self, facts: Iterable[Fact]) -> "Ledger":
+    def assuming(self, facts: Iterable[Fact]) -> Ledger:
         """A blank ledger with more facts, which shares what has been worked out."""
         return Ledger(self.facts.plus(facts), self._memo)
 
@@ -79,14 +78,14 @@ class Ledger:
         fact = cast(Property | None, self.ask((Is.SAMPLE_SIZE,)))
         return fact.subjects[0] if fact else None
 
-    def from_the_bounds(self, compute: Callable[["Ledger"], T]) -> T:
+    def from_the_bounds[T](self, compute: Callable[[Ledger], T]) -> T:
         """Something worked out once from all the inequalities, in a ledger of its own."""
         self.missing.add(_BOUNDS)
         if (key := (_BOUNDS, self.facts)) not in self._memo:
             self._memo[key] = [_Entry(compute(Ledger(self.facts, {})), set(), set(), set(), ())]
         return cast(T, self._memo[key][0].value)
 
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Reuse a result wherever every question that it asked has the same answer."""
         entries = self._memo.setdefault(key, [])
         for entry in entries:

@@ -52,17 +52,17 @@ class Growth(NamedTuple):
 VANISHING, LOGARITHMIC = Growth(ZERO, Fraction(-1000)), Growth(ZERO, Fraction(1, 1000))
 
 
-def between(term: Term, normaliser: "Normaliser") -> Ratio:
+def between(term: Term, normaliser: Normaliser) -> Ratio:
     with entering(term, normaliser, has_range=False) as (body, letter, low, high):
         return across(unfolded(body, letter, normaliser), letter, low, high, normaliser)
 
 
-def across(body: Term, letter: Term, low: Term, high: Term, normaliser: "Normaliser") -> Ratio:
+def across(body: Term, letter: Term, low: Term, high: Term, normaliser: Normaliser) -> Ratio:
     first, last = (normaliser.of(_at(body, letter, end, normaliser)) for end in (low, high))
     return last - first
 
 
-def limit(term: Term, normaliser: "Normaliser") -> Ratio:
+def limit(term: Term, normaliser: Normaliser) -> Ratio:
     if contains(term.args[0], MOMENTS):
         raise Undecided("the limit of a moment is not decided")
     with entering(term, normaliser, has_range=False) as (body, letter, point, _):
@@ -88,7 +88,7 @@ def _is_continuous(term: Term, letter: Term) -> bool:
     return is_smooth and all(_is_continuous(part, letter) for part in term.args)
 
 
-def _at(term: Term, letter: Term, point: Term, normaliser: "Normaliser") -> Term:
+def _at(term: Term, letter: Term, point: Term, normaliser: Normaliser) -> Term:
     if letter not in variables_in(term):
         return term
     if is_infinite(point):
@@ -109,7 +109,7 @@ def _settled(growth: Growth) -> Term:
     return growth.coefficient if growth.degree == 0 else ZERO
 
 
-def _growth(term: Term, letter: Term, normaliser: "Normaliser") -> Growth:
+def _growth(term: Term, letter: Term, normaliser: Normaliser) -> Growth:
     if letter not in variables_in(term):
         normaliser.of(term)  # for its side conditions
         return Growth(term, Fraction(0))
@@ -147,7 +147,7 @@ def _growth(term: Term, letter: Term, normaliser: "Normaliser") -> Growth:
     return Growth(times(sign, height), Fraction(0))
 
 
-def _of_power(base: Term, exponent: Term, letter: Term, normaliser: "Normaliser") -> Growth:
+def _of_power(base: Term, exponent: Term, letter: Term, normaliser: Normaliser) -> Growth:
     below, above = (_growth(part, letter, normaliser) for part in (base, exponent))
     if letter not in variables_in(exponent):
         value = normaliser.of(exponent).constant
@@ -175,7 +175,7 @@ def _of_power(base: Term, exponent: Term, letter: Term, normaliser: "Normaliser"
     return Growth(power(_settled(below), _settled(above)), Fraction(0))
 
 
-def _sign(term: Term, normaliser: "Normaliser") -> Term:
+def _sign(term: Term, normaliser: Normaliser) -> Term:
     """The sign that it is written with, as a side condition."""
     first = factors_of(times(term))[0]
     sign = -ONE if first.is_Rational and first < 0 else ONE
@@ -183,7 +183,7 @@ def _sign(term: Term, normaliser: "Normaliser") -> Term:
     return sign
 
 
-def require_above_zero(term: Term, normaliser: "Normaliser") -> None:
+def require_above_zero(term: Term, normaliser: Normaliser) -> None:
     value = normaliser.of(term).constant
     if value is None:
         normaliser.require_positive(term)

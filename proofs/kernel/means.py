@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _MEAN = Function("mean")
 
 
-def mean_over_a_letter(term: Term, normaliser: "Normaliser") -> Ratio:
+def mean_over_a_letter(term: Term, normaliser: Normaliser) -> Ratio:
     body, letter, law, _ = outermost_limit(term)
     if normaliser.ledger.definition(letter):
         raise Undecided(f"{letter.name} is both averaged over and a defined name")

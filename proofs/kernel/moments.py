@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 from math import comb, prod
-from typing import TypeAlias
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Is, Moment
@@ -26,8 +25,8 @@ from proofs.kernel.sums import Bound, closed, opened, rename
 HIGHEST_MOMENT = 32
 MOST_DIFFERENT_FACTORS = 8
 
-Leaves: TypeAlias = tuple[Ratio, ...]  # each is a random atom, or 1 over a random factor
-Cumulant: TypeAlias = Callable[[Leaves], Ratio]
+type Leaves = tuple[Ratio, ...]  # each is a random atom, or 1 over a random factor
+type Cumulant = Callable[[Leaves], Ratio]
 
 
 class Moments:

@@ -149,7 +149,7 @@ class _Attempt:
         self.coverage = Coverage(self.normaliser)
         self.domain: list[Fact] = []  # the signs without which a side has no value
 
-    def within_its_domain(self) -> "_Attempt":
+    def within_its_domain(self) -> _Attempt:
         """A new attempt that may use them: beside √x·√y, the root √(xy) splits."""
         again = _Attempt(self.ledger.assuming(self.domain))
         again.ledger.conditions |= self.ledger.conditions

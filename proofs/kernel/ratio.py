@@ -6,7 +6,7 @@ A ratio is zero exactly when its numerator has no terms.
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from proofs.kernel.budget import spend
 from proofs.kernel.ledger import Undecided
@@ -27,17 +27,17 @@ class Atom(str):
     kind: str
     label: Any
     subscripts: tuple[Index, ...]
-    arguments: tuple["Ratio", ...]
+    arguments: tuple[Ratio, ...]
     indices: frozenset[str]  # the names of the free indices inside
     variables: frozenset[Any]  # those whose randomness it shares
     height: int  # how many sums are nested in it
 
 
-Number: TypeAlias = int | Fraction
-Monomial: TypeAlias = tuple[Atom, ...]  # sorted, with an atom repeated for each power
-Polynomial: TypeAlias = dict[Monomial, Number]
-Factor: TypeAlias = tuple[tuple[Monomial, Number], ...]  # one atom, or a primitive polynomial
-Denominator: TypeAlias = dict[Factor, int]
+type Number = int | Fraction
+type Monomial = tuple[Atom, ...]  # sorted, with an atom repeated for each power
+type Polynomial = dict[Monomial, Number]
+type Factor = tuple[tuple[Monomial, Number], ...]  # one atom, or a primitive polynomial
+type Denominator = dict[Factor, int]
 
 
 class Ratio:
@@ -52,11 +52,11 @@ class Ratio:
         self._cancelled: Ratio | None = None
 
     @staticmethod
-    def number(value: Number) -> "Ratio":
+    def number(value: Number) -> Ratio:
         return Ratio({(): int(value) if value.denominator == 1 else value} if value else {})
 
     @staticmethod
-    def of(*atoms: Atom) -> "Ratio":
+    def of(*atoms: Atom) -> Ratio:
         return Ratio({tuple(sorted(atoms)): 1})
 
     def __bool__(self) -> bool:
@@ -69,30 +69,30 @@ class Ratio:
     def __hash__(self) -> int:
         return hash(frozenset(self.top))
 
-    def __add__(self, other: "Ratio") -> "Ratio":
+    def __add__(self, other: Ratio) -> Ratio:
         return add_all((self, other))
 
-    def __neg__(self) -> "Ratio":
+    def __neg__(self) -> Ratio:
         return Ratio({m: -c for m, c in self.top.items()}, self.bottom)
 
-    def __sub__(self, other: "Ratio") -> "Ratio":
+    def __sub__(self, other: Ratio) -> Ratio:
         return self + -other
 
-    def __mul__(self, other: "Ratio") -> "Ratio":
+    def __mul__(self, other: Ratio) -> Ratio:
         bottom = dict(self.bottom)
         for factor, count in other.bottom.items():
             bottom[factor] = bottom.get(factor, 0) + count
         return Ratio(_times(self.top, other.top), bottom)
 
-    def __truediv__(self, other: "Ratio") -> "Ratio":
+    def __truediv__(self, other: Ratio) -> Ratio:
         return self * other.reciprocal()
 
-    def __pow__(self, exponent: int) -> "Ratio":
+    def __pow__(self, exponent: int) -> Ratio:
         if abs(exponent) > HIGHEST_POWER:
             raise Undecided(f"a power above {HIGHEST_POWER} is past the limit")
         return multiply_all([self if exponent > 0 else self.reciprocal()] * abs(exponent))
 
-    def reciprocal(self) -> "Ratio":
+    def reciprocal(self) -> Ratio:
         if not self.top:
             raise Undecided("a denominator is always zero")
         content, bottom = self.factored()
@@ -120,7 +120,7 @@ class Ratio:
             factors[tuple(sorted((m, int(c / content)) for m, c in rest.items()))] = 1
         return content, factors
 
-    def cancelled(self) -> "Ratio":
+    def cancelled(self) -> Ratio:
         """The same value, without the factors that divide the numerator."""
         if self.bottom and self._cancelled is None:
             top, bottom = self.top, {}
@@ -132,7 +132,7 @@ class Ratio:
             self._cancelled = self if top is self.top else Ratio(top, bottom)
         return self._cancelled or self
 
-    def quotient_and_rest(self) -> tuple["Ratio", "Ratio"]:
+    def quotient_and_rest(self) -> tuple[Ratio, Ratio]:
         """The ratio as a polynomial, plus what long division leaves."""
         plain: Denominator = {f: k for f, k in self.bottom.items() if len(f) == 1}
         if len(plain) == len(self.bottom):
@@ -171,11 +171,11 @@ class Ratio:
         plain = self.cancelled()
         return None if plain.atoms else plain.top.get((), 0)
 
-    def without(self, atom: Atom) -> "Ratio":
+    def without(self, atom: Atom) -> Ratio:
         """A single term, with one power of an atom taken out."""
         return Ratio({_without(m, (atom,)): c for m, c in self.top.items()}, self.bottom)
 
-    def replaced(self, value_of: Callable[[Atom], "Ratio | None"]) -> "Ratio":
+    def replaced(self, value_of: Callable[[Atom], Ratio | None]) -> Ratio:
         """Put a value in place of each atom for which one is given."""
         values = {a: v for a in self.atoms if (v := value_of(a)) is not None}
         if not values:
@@ -191,7 +191,7 @@ class Ratio:
         below = (evaluate(factor) ** -count for factor, count in self.bottom.items())
         return multiply_all([evaluate(self.top.items()), *below])
 
-    def split(self, chosen: Callable[[Atom], bool]) -> Iterator[tuple["Ratio", "Ratio"]]:
+    def split(self, chosen: Callable[[Atom], bool]) -> Iterator[tuple[Ratio, Ratio]]:
         """As a sum of products: (a single term in the chosen atoms, a ratio free of them)."""
         inside = {atom for atom in self.atoms if chosen(atom)}
         inner = {f: k for f, k in self.bottom.items() if any(a in inside for m, _ in f for a in m)}

@@ -47,7 +47,7 @@ LONGEST_WRITTEN_OUT = 200  # terms of a sum with numeric limits
 WORK_PER_TERM = 1000
 
 
-def general_sum(term: Term, normaliser: "Normaliser") -> Ratio:
+def general_sum(term: Term, normaliser: Normaliser) -> Ratio:
     with entering(term, normaliser) as bound:
         body, letter, low, high = bound
         if low is -oo:
@@ -71,7 +71,7 @@ def general_sum(term: Term, normaliser: "Normaliser") -> Ratio:
     return reduced(value)
 
 
-def _require_ordered(low: Term, high: Term, normaliser: "Normaliser") -> None:
+def _require_ordered(low: Term, high: Term, normaliser: Normaliser) -> None:
     if high is oo or (low in (ZERO, ONE) and normaliser.ledger.says(Is.SIZE, variable_of(high))):
         return
     length = normaliser.of(subtract(high, low)).constant
@@ -81,12 +81,12 @@ def _require_ordered(low: Term, high: Term, normaliser: "Normaliser") -> None:
         raise Undecided("a sum runs backwards")
 
 
-def _written_out(piece: Bound, start: Term, offsets: range, normaliser: "Normaliser") -> Ratio:
+def _written_out(piece: Bound, start: Term, offsets: range, normaliser: Normaliser) -> Ratio:
     spend(WORK_PER_TERM * len(offsets))
     return add_all(normaliser.of(piece.at(plus(start, sympy.S(k)))) for k in offsets)
 
 
-def _of_piece(piece: Bound, may_shift: bool, normaliser: "Normaliser") -> Ratio:
+def _of_piece(piece: Bound, may_shift: bool, normaliser: Normaliser) -> Ratio:
     body, letter, low, high = piece
     is_cut_short = high is oo and is_unknown_in(body, letter, normaliser.ledger.facts)
     if not is_cut_short and (shift := _shift(body, letter)) is not ZERO:
@@ -99,7 +99,7 @@ def _of_piece(piece: Bound, may_shift: bool, normaliser: "Normaliser") -> Ratio:
     return _between_its_ends(piece, normaliser)
 
 
-def _may_start_at(start: Term, piece: Bound, normaliser: "Normaliser") -> bool:
+def _may_start_at(start: Term, piece: Bound, normaliser: Normaliser) -> bool:
     """The letter may be known not to be negative. Then |k| is k, which is wrong further down."""
     holders = (
         t for t in subterms(piece.body) if t.args and piece.letter in variables_in(t.args[0])
@@ -110,7 +110,7 @@ def _may_start_at(start: Term, piece: Bound, normaliser: "Normaliser") -> bool:
     return not reads_signs or normaliser.signs.is_nonnegative(start)
 
 
-def _between_its_ends(piece: Bound, normaliser: "Normaliser") -> Ratio:
+def _between_its_ends(piece: Bound, normaliser: Normaliser) -> Ratio:
     return _up_to(piece, piece.high, normaliser) - _up_to(piece, plus(piece.low, -ONE), normaliser)
 
 
@@ -127,7 +127,7 @@ def _shift(body: Term, letter: Term) -> Term:
     return ZERO
 
 
-def _up_to(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
+def _up_to(piece: Bound, end: Term, normaliser: Normaliser) -> Ratio:
     """The sum from 1 to the end. Below 0 it is minus the sum from end + 1 to 0."""
     if end is oo:
         return _from_one(piece, end, normaliser)
@@ -149,7 +149,7 @@ def _up_to(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
     return _from_one(piece, end, normaliser)
 
 
-def _from_one(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
+def _from_one(piece: Bound, end: Term, normaliser: Normaliser) -> Ratio:
     if end is not oo and not normaliser.of(end):
         return NIL
     weight, found = _Weight(piece, normaliser), []
@@ -163,7 +163,7 @@ def _from_one(piece: Bound, end: Term, normaliser: "Normaliser") -> Ratio:
     return add_all(found)
 
 
-def _as_atom(summand: Ratio, name: str, end: Term, normaliser: "Normaliser") -> Ratio:
+def _as_atom(summand: Ratio, name: str, end: Term, normaliser: Normaliser) -> Ratio:
     if end is oo:
         return sums.up_to(summand, name, sums.COUNT, oo)
     last = normaliser.of(end).cancelled()
@@ -177,7 +177,7 @@ def _as_atom(summand: Ratio, name: str, end: Term, normaliser: "Normaliser") -> 
 class _Weight:
     """A summand as (a/b)ᵏ, perhaps over k! or times C(n, k), and the rest of its factors."""
 
-    def __init__(self, piece: Bound, normaliser: "Normaliser") -> None:
+    def __init__(self, piece: Bound, normaliser: Normaliser) -> None:
         self._normaliser = normaliser
         self.rest: list[Term] = []
         self.own: list[Term] = []

@@ -96,22 +96,22 @@ def in_exponentials(ratio: Ratio) -> Ratio:
     return ratio if changed is top else reduced(changed)
 
 
-def _gamma(term: Term, normaliser: "Normaliser") -> Ratio:
+def _gamma(term: Term, normaliser: Normaliser) -> Ratio:
     normaliser.require_positive(term.args[0])
     return gamma(normaliser.of(term.args[0]))
 
 
-def _factorial(term: Term, normaliser: "Normaliser") -> Ratio:
+def _factorial(term: Term, normaliser: Normaliser) -> Ratio:
     normaliser.require_nonnegative(term.args[0])
     return gamma(normaliser.of(term.args[0]) + UNIT)
 
 
-def _beta(term: Term, normaliser: "Normaliser") -> Ratio:
+def _beta(term: Term, normaliser: Normaliser) -> Ratio:
     first, second = (_gamma(call(sympy.gamma, part), normaliser) for part in term.args)
     return reduced(first * second / gamma(normaliser.of(add(*term.args))))
 
 
-def _binomial(term: Term, normaliser: "Normaliser") -> Ratio:
+def _binomial(term: Term, normaliser: Normaliser) -> Ratio:
     top, bottom = map(normaliser.of, term.args)
     count = bottom.constant
     if count is not None and count.denominator == 1 and count <= LONGEST_SHIFT:
@@ -124,19 +124,19 @@ def _binomial(term: Term, normaliser: "Normaliser") -> Ratio:
     return reduced(above / gamma(bottom + UNIT) / gamma(top - bottom + UNIT))
 
 
-def _polygamma(term: Term, normaliser: "Normaliser") -> Ratio:
+def _polygamma(term: Term, normaliser: Normaliser) -> Ratio:
     normaliser.require_positive(term.args[1])
     return polygamma(*map(normaliser.of, term.args))
 
 
-def _hyperbolic(term: Term, normaliser: "Normaliser") -> Ratio:
+def _hyperbolic(term: Term, normaliser: Normaliser) -> Ratio:
     argument = normaliser.of(term.args[0])
     up, down = exponential(argument, normaliser), exponential(-argument, normaliser)
     return HALF * (up + down if isinstance(term, sympy.cosh) else up - down)
 
 
-def _quotient(above: Any, below: Any) -> Callable[[Term, "Normaliser"], Ratio]:
-    def rule(term: Term, normaliser: "Normaliser") -> Ratio:
+def _quotient(above: Any, below: Any) -> Callable[[Term, Normaliser], Ratio]:
+    def rule(term: Term, normaliser: Normaliser) -> Ratio:
         divisor = call(below, *term.args)
         if below is not sympy.cosh:
             normaliser.require_nonzero(divisor)
@@ -146,11 +146,11 @@ def _quotient(above: Any, below: Any) -> Callable[[Term, "Normaliser"], Ratio]:
     return rule
 
 
-def _of_symmetric(term: Term, normaliser: "Normaliser") -> Ratio:
+def _of_symmetric(term: Term, normaliser: Normaliser) -> Ratio:
     return _symmetric(term.func, normaliser.of(term.args[0]))
 
 
-RULES: dict[type, Callable[[Term, "Normaliser"], Ratio]] = {
+RULES: dict[type, Callable[[Term, Normaliser], Ratio]] = {
     type(sympy.pi): lambda _, __: PI_ATOM,
     type(sympy.E): lambda _, __: powers.exp(UNIT),
     sympy.gamma: _gamma,

@@ -12,7 +12,6 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import count, permutations
 from math import comb
-from typing import TypeAlias
 
 from sympy import Symbol
 
@@ -25,7 +24,7 @@ from proofs.kernel.ratio import UNIT, Atom, Index, Ratio, add_all
 MOST_NESTED = 5  # naming the indices of a multiple sum tries every order
 HIGHEST_POWER_SUMMED = 24
 
-Bound: TypeAlias = list[tuple[str, Variable]]  # each summed index, with its size
+type Bound = list[tuple[str, Variable]]  # each summed index, with its size
 
 RANGE = "range"  # 1 if an index lies in a set, or is at most a limit; else 0
 COUNT, INTEGRAL = "count", "integral"

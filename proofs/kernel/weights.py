@@ -38,7 +38,7 @@ class Weight:
     """An integrand as exp(a quadratic)·xᵃ·(1 − x)ᵇ, and the rest of its factors."""
 
     piece: Bound
-    normaliser: "Normaliser"
+    normaliser: Normaliser
     rest: list[Term] = field(default_factory=list)
     exponent: Term = ZERO  # without its constant
     slope: Term = ZERO
@@ -174,7 +174,7 @@ class Weight:
         return self.normaliser.of(scale) * self._across(erf)
 
 
-def as_atom(value: Ratio, piece: Bound, normaliser: "Normaliser") -> Ratio:
+def as_atom(value: Ratio, piece: Bound, normaliser: Normaliser) -> Ratio:
     first, last = (
         sums.up_to(
             value, piece.name, sums.INTEGRAL, end if is_infinite(end) else normaliser.of(end)

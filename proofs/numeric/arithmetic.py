@@ -7,12 +7,12 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import mpmath
 import numpy as np
 
-Value: TypeAlias = Any
+type Value = Any
 
 precise = mpmath.mp.clone()
 precise.dps = 80  # irrational values only; everything else is a Fraction
@@ -74,7 +74,7 @@ class Exact:
         return _each(lambda *values: _special(name, *values), arguments, object)
 
 
-Arithmetic: TypeAlias = Floats | Exact
+type Arithmetic = Floats | Exact
 FLOATS, EXACT = Floats(), Exact()
 
 
@@ -114,7 +114,7 @@ def _special(name: str, *values: Value) -> Value:
         raise Undefined
     try:
         result = getattr(precise, name)(*map(precise.convert, values))
-    except (ValueError, ZeroDivisionError):  # a pole
+    except ValueError, ZeroDivisionError:  # a pole
         raise Undefined from None
     if not isinstance(result, precise.mpf) or not precise.isfinite(result):
         raise Undefined

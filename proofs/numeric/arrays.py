@@ -32,13 +32,11 @@ class Shifted(NamedTuple):
     matrix: Cell
 
 
-def cell_of(name: Term, evaluation: "Evaluation", indices: "Indices") -> Cell:
+def cell_of(name: Term, evaluation: Evaluation, indices: Indices) -> Cell:
     return Cell(variable_of(name), tuple(evaluation.whole(k, indices) for k in parts(name)))
 
 
-def value_of(
-    name: Term, size: tuple[int, int], evaluation: "Evaluation", indices: "Indices"
-) -> Table:
+def value_of(name: Term, size: tuple[int, int], evaluation: Evaluation, indices: Indices) -> Table:
     variable = variable_of(name)
     if variable is None or evaluation.world.facts.definition(variable):
         table = as_table(evaluation.of(name, indices))
@@ -57,7 +55,7 @@ def value_of(
     return table
 
 
-def _chosen(cell: Cell, size: tuple[int, int], evaluation: "Evaluation") -> Table:
+def _chosen(cell: Cell, size: tuple[int, int], evaluation: Evaluation) -> Table:
     facts, variable = evaluation.world.facts, cell.variable
     moments = [facts.by_slot.get(vector_moment_slot(variable, order)) for order in (1, 2)]
     if evaluation.outcomes and any(moments):
@@ -74,7 +72,7 @@ def _chosen(cell: Cell, size: tuple[int, int], evaluation: "Evaluation") -> Tabl
 
 
 def _with_its_properties(
-    variable: Variable, size: tuple[int, int], entry: Callable[..., Value], evaluation: "Evaluation"
+    variable: Variable, size: tuple[int, int], entry: Callable[..., Value], evaluation: Evaluation
 ) -> Table:
     world, arithmetic = evaluation.world, evaluation.arithmetic
     facts, (rows, columns) = world.facts, size
@@ -115,7 +113,7 @@ def _is_assumed(
 def _random_vector(
     cell: Cell,
     length: int,
-    evaluation: "Evaluation",
+    evaluation: Evaluation,
     first: VectorMoment | None,
     second: VectorMoment | None,
 ) -> Table:

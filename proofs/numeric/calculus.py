@@ -42,19 +42,19 @@ MOST_NESTED_TERMS = 20_000
 TERMS = 512  # of a series
 
 
-def _rough(value: Value, evaluation: "Evaluation") -> Value:
+def _rough(value: Value, evaluation: Evaluation) -> Value:
     if not np.isfinite(plain := float(value)):
         raise Undefined
     evaluation.root.error = max(evaluation.root.error, ERROR)
     return precise.mpf(plain) if evaluation.arithmetic.is_exact else plain
 
 
-def _opened(term: Term, evaluation: "Evaluation") -> tuple[Term, Term, Term, Term]:
+def _opened(term: Term, evaluation: Evaluation) -> tuple[Term, Term, Term, Term]:
     body, letter, low, high = outermost_limit(term)
     return exposed(body, letter, evaluation.world.facts), letter, low, high
 
 
-def total(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def total(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     body, letter, low, high = outermost_limit(term)
     if low is -sympy.oo:
         raise Unsupported("a sum from minus infinity is not evaluated")
@@ -75,7 +75,7 @@ def total(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
 
 @np.errstate(all="ignore")
 def _series(
-    body: Term, letter: Term, first: int, evaluation: "Evaluation", indices: "Indices"
+    body: Term, letter: Term, first: int, evaluation: Evaluation, indices: Indices
 ) -> Value:
     counts = np.arange(first, first + TERMS, dtype=Long)
     terms = Curves(evaluation, indices).of(body, {letter: counts}) + 0 * counts
@@ -93,7 +93,7 @@ def _series(
 
 
 @np.errstate(all="ignore")
-def _integral(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def _integral(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     body, letter, low, _ = _opened(term, evaluation)
     if isinstance(low, Domain):
         measure = stand_ins.measure(evaluation, low, indices)
@@ -102,20 +102,20 @@ def _integral(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value
     return _rough(Curves(evaluation, indices).integral(term, {}), evaluation)
 
 
-def _at(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def _at(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     body, letter, point, _ = _opened(term, evaluation)
     return _value_at(body, letter, point, evaluation, indices)
 
 
 def _value_at(
-    body: Term, letter: Term, point: Term, evaluation: "Evaluation", indices: "Indices"
+    body: Term, letter: Term, point: Term, evaluation: Evaluation, indices: Indices
 ) -> Value:
     if np.ndim(value := evaluation.of(point, indices)):
         raise Unsupported("a value at a random point is not evaluated")
     return evaluation.of(body, indices | {letter: value})
 
 
-def _between(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def _between(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     body, letter, *ends = _opened(term, evaluation)
     values = []
     for end in ends:
@@ -128,7 +128,7 @@ def _between(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
     return values[1] + values[0] * -1
 
 
-def _limit(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def _limit(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     body, letter, point, side = _opened(term, evaluation)
     return _approached(body, letter, point, (int(side),) if side else (1, -1), evaluation, indices)
 
@@ -139,8 +139,8 @@ def _approached(
     letter: Term,
     point: Term,
     sides: tuple[int, ...],
-    evaluation: "Evaluation",
-    indices: "Indices",
+    evaluation: Evaluation,
+    indices: Indices,
 ) -> Value:
     if is_unknown_in(body, letter, evaluation.world.facts) or contains(body, (sympy.Sum, *MOMENTS)):
         raise Unsupported("a limit of sums, moments or unknown functions is not decided")
@@ -173,7 +173,7 @@ def _end_of(run: Value) -> Value:
 
 
 @np.errstate(all="ignore")
-def _throughout(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def _throughout(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     """A value with the sign that the body has all over the range."""
     body, letter, *ends = _opened(term, evaluation)
     low, high = ends
@@ -194,7 +194,7 @@ def _throughout(term: Term, evaluation: "Evaluation", indices: "Indices") -> Val
 
 
 @np.errstate(all="ignore")
-def rough_derivative(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def rough_derivative(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     """For a body that is itself known to a few digits only."""
     if len(term.variables) > 2 or not all(by.is_Symbol for by in term.variables):
         raise Unsupported("this derivative of an integral is not evaluated")
@@ -210,7 +210,7 @@ def is_rough(term: Term, facts: Facts) -> bool:
     )
 
 
-RULES: dict[type, Callable[[Term, "Evaluation", "Indices"], Value]] = {
+RULES: dict[type, Callable[[Term, Evaluation, Indices], Value]] = {
     sympy.Sum: total,
     Integral: _integral,
     At: _at,

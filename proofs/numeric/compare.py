@@ -65,7 +65,7 @@ def compare(claim: Claim, evaluation: Evaluation, every: bool = False) -> Compar
                 found.append(_compare_at(claim, evaluation, at))
                 if found[-1].outcome is Outcome.FAILS:
                     break
-    except (FloatingPointError, OverflowError, ZeroDivisionError):
+    except FloatingPointError, OverflowError, ZeroDivisionError:
         raise Undefined from None
     except RecursionError:
         raise Unsupported("the definitions are circular, or nested past the limit") from None

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 import sympy
@@ -36,7 +36,7 @@ from proofs.numeric.quadrature import Long
 if TYPE_CHECKING:
     from proofs.numeric.evaluate import Evaluation, Indices
 
-Points: TypeAlias = dict[Variable, Value]
+type Points = dict[Variable, Value]
 
 MOST_POINTS, MOST_ONE_BY_ONE = 70_000, 600
 STENCIL = ((-2, 1), (-1, -8), (1, 8), (2, -1))  # twelve times a derivative, to the fourth order
@@ -46,7 +46,7 @@ def _each(function: Callable[[float], float]) -> Callable[[Value], Value]:
     def safe(value: float) -> float:
         try:
             return function(value)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             return math.inf
 
     return lambda values: np.vectorize(safe, [float])(np.asarray(values, float)).astype(Long)
@@ -73,7 +73,7 @@ FUNCTIONS: dict[type, Callable[..., Value]] = {
 
 
 class Curves:
-    def __init__(self, evaluation: "Evaluation", indices: "Indices") -> None:
+    def __init__(self, evaluation: Evaluation, indices: Indices) -> None:
         self._evaluation, self._indices = evaluation, indices
         self._facts = evaluation.world.facts
         self._calls = self._depth = 0
@@ -111,7 +111,7 @@ class Curves:
         body, letter, low, high = outermost_limit(term)
         return exposed(body, letter, self._facts), letter, low, high
 
-    def _constant(self, term: Term, indices: "Indices") -> Value:
+    def _constant(self, term: Term, indices: Indices) -> Value:
         value = self._evaluation.of(term, indices)
         if np.ndim(value):
             raise Unsupported("an integral or a limit inside a moment is not evaluated")
@@ -145,7 +145,7 @@ class Curves:
             own = (self._evaluation.arithmetic.number(Fraction(float(v))) for v in values)
             try:
                 return self._constant(term, self._indices | dict(zip(letters, own, strict=False)))
-            except (Undefined, ArithmeticError, ValueError):
+            except Undefined, ArithmeticError, ValueError:
                 return np.nan
 
         return np.array(list(map(at, grid)), Long).reshape(grid.shape)

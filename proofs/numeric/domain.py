@@ -57,7 +57,7 @@ class _Tracing(Evaluation):
     def of(self, term: Term, indices: Indices) -> Value:
         try:
             return super().of(term, indices)
-        except (Undefined, ArithmeticError):
+        except Undefined, ArithmeticError:
             self.culprit = term if self.culprit is None else self.culprit
             raise
 

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TypeAlias
 
 import numpy as np
 import sympy
@@ -30,7 +29,7 @@ from proofs.numeric.noise import Grid, Simulation
 from proofs.numeric.tables import Table, as_number
 from proofs.numeric.world import Cell, World
 
-Indices: TypeAlias = dict[Variable, Value]  # the value of each bound letter and free index
+type Indices = dict[Variable, Value]  # the value of each bound letter and free index
 
 LONGEST_SUM = 2000
 HIGHEST_DEGREE = 40  # of a polynomial whose mean is taken exactly
@@ -53,7 +52,7 @@ class Evaluation:
         world: World,
         arithmetic: Arithmetic,
         outcomes: Grid | Simulation | None = None,
-        root: "Evaluation | None" = None,
+        root: Evaluation | None = None,
     ) -> None:
         self.world = world
         self.arithmetic: Arithmetic = arithmetic
@@ -69,7 +68,7 @@ class Evaluation:
         self._known: dict[Hashable, Value] = {}
         self._grids: dict[int, Evaluation] = {}
 
-    def afresh(self) -> "Evaluation":
+    def afresh(self) -> Evaluation:
         """The same outcome, with no value worked out yet."""
         again = Evaluation(self.world, self.arithmetic)
         again.fixed, again.undisturbed = dict(self.root.fixed), self.root.undisturbed
@@ -217,7 +216,7 @@ class Evaluation:
             return mean(values[0])
         return mean(everything.combine([value + mean(value) * -1 for value in values], False))
 
-    def grid(self, degree: int) -> "Evaluation":
+    def grid(self, degree: int) -> Evaluation:
         odd = max(3, degree | 1)
         if odd not in self._grids:
             grid = Grid(self.arithmetic, odd)
@@ -225,7 +224,7 @@ class Evaluation:
         return self._grids[odd]
 
     @cached_property
-    def simulation(self) -> "Evaluation":
+    def simulation(self) -> Evaluation:
         if self.arithmetic.is_exact:
             raise Unsupported("it can only be simulated")
         return Evaluation(self.world, self.arithmetic, Simulation(self.world.seed), self)

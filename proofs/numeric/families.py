@@ -88,7 +88,7 @@ _DRAWS: dict[Family, Callable[..., Value]] = {
 }
 
 
-def outcomes(cell: Cell, evaluation: "Evaluation") -> Value:
+def outcomes(cell: Cell, evaluation: Evaluation) -> Value:
     root, facts, every = evaluation.root, evaluation.world.facts, evaluation.outcomes
     law = facts.law(cell.variable)
     assert law
@@ -107,7 +107,7 @@ def outcomes(cell: Cell, evaluation: "Evaluation") -> Value:
     return every.stand_in(cell, moments)
 
 
-def _next_moment(family: Family, m: list[Value], values: list[Value], root: "Evaluation") -> Value:
+def _next_moment(family: Family, m: list[Value], values: list[Value], root: Evaluation) -> Value:
     if family is known.LOG_NORMAL:
         growth = values[0] + values[1] * root.arithmetic.number(Fraction(2 * len(m) - 1, 2))
         return m[-1] * root.arithmetic.function("exp", growth)

@@ -23,7 +23,7 @@ FUNCTIONS = frozenset(
 LONGEST_PRODUCT = 2000
 
 
-def value_of(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def value_of(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     arithmetic = evaluation.arithmetic
     if isinstance(term, OfMatrices):
         return matrices.value_of(term, evaluation, indices)
@@ -47,7 +47,7 @@ def value_of(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
     raise Unsupported(f"{term.func.__name__} has no numeric value")
 
 
-def _product(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def _product(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     body, index, *limits = outermost_limit(term)
     low, high = (evaluation.whole(limit, indices) for limit in limits)
     if high - low > LONGEST_PRODUCT:

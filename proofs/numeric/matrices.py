@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 LONGEST_SIDE = 16
 
 
-def value_of(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def value_of(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     arithmetic, first = evaluation.arithmetic, term.args[0]
 
     def table(part: Term) -> Table:
@@ -84,7 +84,7 @@ def value_of(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
     raise Unsupported(f"{term.func.__name__} has no numeric value")
 
 
-def size_of(shape: Shape, evaluation: "Evaluation", indices: "Indices") -> tuple[int, int]:
+def size_of(shape: Shape, evaluation: Evaluation, indices: Indices) -> tuple[int, int]:
     def length(side: Term) -> int:
         if isinstance(side, Partition):
             return sum(map(length, side.args))
@@ -108,7 +108,7 @@ def _joined(blocks: list[list[Table]]) -> Table:
     return Table([[value for part in line for value in part] for band in lines for line in band])
 
 
-def moment(term: Term, evaluation: "Evaluation", indices: "Indices") -> Table:
+def moment(term: Term, evaluation: Evaluation, indices: Indices) -> Table:
     """Entry by entry."""
 
     def entry(row: int, column: int) -> Value:
@@ -121,7 +121,7 @@ def moment(term: Term, evaluation: "Evaluation", indices: "Indices") -> Table:
     return Table.of(*size_of(shape_of(term), evaluation, indices), entry)
 
 
-def _gradient(term: Term, evaluation: "Evaluation", indices: "Indices") -> Table:
+def _gradient(term: Term, evaluation: Evaluation, indices: Indices) -> Table:
     """Each entry of the variable in turn is moved by a number, and that is differentiated in."""
     body, by = term.args
     if not isinstance(by, Array):

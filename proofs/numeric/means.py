@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from proofs.numeric.evaluate import Evaluation, Indices
 
 
-def mean_over_a_letter(term: Term, evaluation: "Evaluation", indices: "Indices") -> Value:
+def mean_over_a_letter(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
     """The outcomes shrink the letter's own value, and so keep its sign."""
     body, letter, law, _ = outermost_limit(term)
     world, arithmetic = evaluation.world, evaluation.arithmetic

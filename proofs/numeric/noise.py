@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import prod
-from typing import TypeAlias
 
 import numpy as np
 
 from proofs.numeric.arithmetic import Arithmetic, Unsupported, Value
 
-Shape: TypeAlias = tuple[Fraction, ...]  # equally likely outcomes
+type Shape = tuple[Fraction, ...]  # equally likely outcomes
 
 COIN: Shape = (Fraction(-1), Fraction(1))
 SKEWED: Shape = (*[Fraction(-1, 2)] * 4, Fraction(2))

@@ -213,7 +213,7 @@ def shrunk(claim: Claim, failure: Trial) -> Trial:
             trial = Trial(evaluation, compare(claim, evaluation))
         except NeedsExact:
             return failing(world, EXACT)
-        except (Undefined, Unsupported):
+        except Undefined, Unsupported:
             return None
         # A side that turns to zero makes a case that looks like an accident.
         sides = ((t.comparison.lhs, t.comparison.rhs) for t in (trial, failure))

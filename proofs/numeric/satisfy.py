@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
 from sympy.core.function import UndefinedFunction
@@ -19,7 +18,7 @@ from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.matrix_claims import parts_of
 from proofs.numeric.world import Cell, World
 
-Gaps: TypeAlias = tuple[list[Fraction], list[Cell]]  # and the free values that they rest on
+type Gaps = tuple[list[Fraction], list[Cell]]  # and the free values that they rest on
 
 LARGEST_MATRIX_WORLD = 4  # in which equations between matrices are solved
 MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40

@@ -20,7 +20,7 @@ FAR = 40  # stands for infinity, where nothing says that an unknown function die
 
 
 def any_function(
-    evaluation: "Evaluation",
+    evaluation: Evaluation,
     function: Variable,
     arguments: list[Value],
     number: Callable[[Fraction], Value],
@@ -35,7 +35,7 @@ def any_function(
     return total**-1 * number(world.value(scale) * (3 + world.draw(function.name, 13)) / 47)
 
 
-def members(evaluation: "Evaluation", domain: Term, indices: "Indices") -> list[int]:
+def members(evaluation: Evaluation, domain: Term, indices: Indices) -> list[int]:
     """Three small whole numbers, which may serve as subscripts too."""
     name, *letters = domain.args
     key = name.name, *(float(evaluation.of(letter, indices)) for letter in letters)
@@ -45,9 +45,7 @@ def members(evaluation: "Evaluation", domain: Term, indices: "Indices") -> list[
     return found
 
 
-def measure(
-    evaluation: "Evaluation", domain: Term, indices: "Indices"
-) -> list[tuple[Value, Value]]:
+def measure(evaluation: Evaluation, domain: Term, indices: Indices) -> list[tuple[Value, Value]]:
     """Points with weights. They lie between 0 and 1, where the usual densities have a value."""
     number = evaluation.arithmetic.number
     return [

@@ -8,7 +8,6 @@ from math import prod
 from operator import add, mul
 
 import numpy as np
-from numpy.typing import NDArray
 
 from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
 
@@ -23,7 +22,7 @@ class Table:
     __array_ufunc__ = None  # so that an array of outcomes times a table scales the table
 
     @staticmethod
-    def of(rows: int, columns: int, entry: Callable[[int, int], Value]) -> "Table":
+    def of(rows: int, columns: int, entry: Callable[[int, int], Value]) -> Table:
         """Rows and columns count from 1."""
         return Table([[entry(r + 1, c + 1) for c in range(columns)] for r in range(rows)])
 
@@ -39,22 +38,22 @@ class Table:
     def places(self) -> Iterator[tuple[int, int]]:
         return ((r + 1, c + 1) for r, c in np.ndindex(self.shape))
 
-    def __add__(self, other: Value) -> "Table":
+    def __add__(self, other: Value) -> Table:
         if not isinstance(other, Table) or other.shape != self.shape:
             raise Unsupported(MISFIT)
         return Table([list(map(add, *pair)) for pair in zip(self.rows, other.rows, strict=True)])
 
-    def __radd__(self, other: Value) -> "Table":
+    def __radd__(self, other: Value) -> Table:
         return self if np.ndim(other) == 0 and other == 0 else self + other  # a sum starts from 0
 
-    def __mul__(self, factor: Value) -> "Table":
+    def __mul__(self, factor: Value) -> Table:
         if isinstance(factor, Table):
             raise Unsupported("matrices stand in a product that does not keep their order")
         return Table([[value * factor for value in row] for row in self.rows])
 
     __rmul__ = __mul__
 
-    def __matmul__(self, other: "Table") -> "Table":
+    def __matmul__(self, other: Table) -> Table:
         if self.shape[1] != other.shape[0]:
             raise Unsupported(MISFIT)
         _require_few_outcomes(self, other)
@@ -62,7 +61,7 @@ class Table:
         return Table([[reduce(add, map(mul, row, c)) for c in columns] for row in self.rows])
 
     @property
-    def transposed(self) -> "Table":
+    def transposed(self) -> Table:
         return Table(list(map(list, zip(*self.rows, strict=True))))
 
     @property
@@ -116,13 +115,13 @@ def characteristic(table: Table, arithmetic: Arithmetic) -> tuple[list[Value], T
 def determinant(table: Table, arithmetic: Arithmetic) -> Value:
     if arithmetic.is_exact or table.is_random or len(set(table.shape)) > 1:
         return characteristic(table, arithmetic)[0][-1]
-    square: NDArray[np.float64] = np.array(table.rows)
+    square = np.array(table.rows, dtype=float)
     return float(np.linalg.det(square)) if np.linalg.cond(square) < 1e12 else 0.0
 
 
 def inverse(table: Table, arithmetic: Arithmetic) -> Table:
     if not arithmetic.is_exact and not table.is_random:
-        square: NDArray[np.float64] = np.array(table.rows)
+        square = np.array(table.rows, dtype=float)
         if len(set(table.shape)) > 1 or np.linalg.cond(square) > 1e7:
             raise Undefined  # exact values decide
         return Table(np.linalg.inv(square).tolist())

@@ -55,7 +55,7 @@ class World:
     gentle: bool = False  # small fractions, under which an exponential stays near 1
     ranges: dict[Variable, Range] = field(default_factory=dict)  # in place of the usual ones
 
-    def choosing(self, values: dict[Cell, Fraction]) -> "World":
+    def choosing(self, values: dict[Cell, Fraction]) -> World:
         return replace(self, chosen=self.chosen | values)
 
     def draw(self, key: Hashable, count: int) -> int:

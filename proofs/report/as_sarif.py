@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from proofs import __version__
 from proofs.documents.source import Span
 from proofs.judge.findings import Fix, Report
 from proofs.report.as_github import path_in_checkout
 from proofs.report.as_text import notice_text
 from proofs.report.notices import REGRESSED, UNREAD, Notice, extent_of, notices
+from proofs.version import __version__
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

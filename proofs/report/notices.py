@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from proofs.documents.document import Problem
 from proofs.documents.source import Span
 from proofs.judge.findings import Finding, Place, Report, Verdict
 
-Level: TypeAlias = Literal["error", "warning", "note"]
+type Level = Literal["error", "warning", "note"]
 
 REGRESSED = "regressed"  # the warning on a step that has lost its proof
 UNREAD = "unread"  # the code of a problem

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from proofs.syntax.tokens import Token
 
 
-def distributed(tokens: list["Token"]) -> list["Token"]:
+def distributed(tokens: list[Token]) -> list[Token]:
     """`\\mathbf{\\hat\\beta}` also becomes `\\hat{\\mathbf\\beta}`, so that both are one name."""
     found: list[Token] = []
     groups: list[Token | None] = []  # for each open brace, the bold command that it belongs to
@@ -44,7 +44,7 @@ def distributed(tokens: list["Token"]) -> list["Token"]:
     return found
 
 
-def _starts_a_run(bold: "Token", before: "Token | None", after: list["Token"]) -> bool:
+def _starts_a_run(bold: Token, before: Token | None, after: list[Token]) -> bool:
     """One letter or digit in braces is left as it is."""
     texts = [token.text for token in after]
     if bold.kind == "switch":

@@ -29,17 +29,17 @@ from typing import NamedTuple
 class Node(NamedTuple):
     kind: str
     text: str
-    children: tuple["Node", ...]
+    children: tuple[Node, ...]
     start: int
     end: int
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         yield self
         for child in self.children:
             yield from child.walk()
 
     @property
-    def bare(self) -> "Node":
+    def bare(self) -> Node:
         """Without the braces round it."""
         return self.children[0].bare if self.kind == "group" and self.text == "{" else self
 
@@ -49,11 +49,11 @@ class Node(NamedTuple):
         return self.kind == "group" and self.text not in ("{", "|", "‖")
 
     @property
-    def items(self) -> tuple["Node", ...]:
+    def items(self) -> tuple[Node, ...]:
         return self.children if self.kind == "list" else (self,)
 
     @property
-    def factors(self) -> tuple["Node", ...]:
+    def factors(self) -> tuple[Node, ...]:
         return self.children if self.kind == "product" else (self,)
 
 

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     step: str  # its text without white space. It has no line number, so it may move
 
     @staticmethod
-    def of(finding: Finding) -> "Entry":
+    def of(finding: Finding) -> Entry:
         place = finding.place
         codes = sorted(warning.code for warning in finding.warnings)
         text = "".join(f"{place.lhs.written}{place.relation}{place.rhs.written}".split())
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     def is_proved(self) -> bool:
         return self.standing.partition("+")[0] == Verdict.PROVED
 
-    def covers(self, new: "Entry") -> bool:
+    def covers(self, new: Entry) -> bool:
         """Whether the step stands no worse than it did."""
         (was, *warned), (now, *warnings) = self.standing.split("+"), new.standing.split("+")
         is_no_worse = now in (was, Verdict.PROVED) or (
@@ -58,7 +58,7 @@ class Baseline:
     notes: dict[str, Record]  # by path from the baseline's folder
 
     @staticmethod
-    def read(path: str) -> "Baseline":
+    def read(path: str) -> Baseline:
         """Raises Unreadable."""
         try:
             document = json.loads(Source.read(path, largest=200_000_000).text)
@@ -73,7 +73,7 @@ class Baseline:
             }
         except json.JSONDecodeError as error:
             raise Unreadable(f"is not valid JSON: {error.msg}", error.lineno) from None
-        except (KeyError, TypeError, AttributeError, RecursionError):
+        except KeyError, TypeError, AttributeError, RecursionError:
             raise Unreadable("is not a baseline") from None
         return Baseline(path, notes)
 
@@ -86,7 +86,7 @@ class Baseline:
         text = json.dumps({"version": VERSION, "notes": notes}, indent=1, ensure_ascii=False)
         save(self.path, f"{text}\n".encode(errors="backslashreplace"))
 
-    def updated(self, report: Report, checked: list[str]) -> "Baseline":
+    def updated(self, report: Report, checked: list[str]) -> Baseline:
         """Notes that were not checked this time keep their records, if they still exist."""
         fresh = {
             name: Record(tuple(map(Entry.of, findings)), tuple(map(_wording, problems)))

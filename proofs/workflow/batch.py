@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 from proofs.documents.document import Problem
 from proofs.judge.findings import Report
 from proofs.workflow.faults import described
 from proofs.workflow.merging import merged
 from proofs.workflow.selection import NoteFile
+lazy from proofs.workflow.pool import outcomes
 
 # Bytes of notes beside the largest. Below this, starting workers costs more than it saves.
 WORTH_WORKERS = 5_000 if sys.platform == "linux" else 100_000  # elsewhere each imports SymPy anew
@@ -24,8 +24,8 @@ class Checked:
     consulted: frozenset[str] = frozenset()  # the other files that the report depends on
 
 
-Check: TypeAlias = Callable[[NoteFile, Callable[[], None]], Checked]  # it calls back on each step
-Progress: TypeAlias = Callable[[str, int, int], None]  # the present file, files done, files in all
+type Check = Callable[[NoteFile, Callable[[], None]], Checked]  # it calls back on each step
+type Progress = Callable[[str, int, int], None]  # the present file, files done, files in all
 
 
 def available_cores() -> int:
@@ -45,7 +45,6 @@ def check_files(
         for file in files:
             done[file] = _guarded(check, file, partial(show, file))
         return done
-    from proofs.workflow.pool import outcomes
 
     longest_first = sorted(files, key=_size, reverse=True)
     with closing(outcomes(partial(_guarded, check), longest_first, jobs)) as ending:

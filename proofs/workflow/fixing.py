@@ -15,7 +15,7 @@ class Change(NamedTuple):
     end: int
     text: str  # as it is to stand in the file
 
-    def collides_with(self, other: "Change") -> bool:
+    def collides_with(self, other: Change) -> bool:
         """Two that only touch collide too: they are rival repairs of one spot."""
         return self != other and self.start <= other.end and other.start <= self.end
 

@@ -7,17 +7,13 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Generic, TypeVar
 
 from proofs.workflow.signals import leave_signals_to_parent, signals_held
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
 
-
-def outcomes(
+def outcomes[Task, Outcome](
     work: Callable[[Task], Outcome], tasks: Sequence[Task], workers: int
-) -> Generator[tuple[Task, Outcome | None], None, None]:
+) -> Generator[tuple[Task, Outcome | None]]:
     """Each task as it ends, with None if its worker died. No worker outlives the iterator."""
     waiting = list(reversed(tasks))
     busy: dict[Connection, _Worker[Task, Outcome]] = {}
@@ -42,7 +38,7 @@ def outcomes(
             worker.stop()
 
 
-class _Worker(Generic[Task, Outcome]):
+class _Worker[Task, Outcome]:
     task: Task
 
     def __init__(self, work: Callable[[Task], Outcome]) -> None:
@@ -63,7 +59,7 @@ class _Worker(Generic[Task, Outcome]):
     def outcome(self) -> Outcome | None:
         try:
             received: Outcome = self.pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             return None
         return received
 
@@ -73,7 +69,7 @@ class _Worker(Generic[Task, Outcome]):
         self.pipe.close()
 
 
-def _serve(work: Callable[[Task], Outcome], pipe: Connection) -> None:
+def _serve[Task, Outcome](work: Callable[[Task], Outcome], pipe: Connection) -> None:
     leave_signals_to_parent()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(Exception):  # the parent reports it as a death

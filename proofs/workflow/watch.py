@@ -4,14 +4,13 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias
 
 from proofs.documents.formats import files_included_by
 from proofs.judge.findings import Report
 from proofs.workflow.batch import Check, Checked, Progress, check_files, report_on
 from proofs.workflow.selection import NoteFile, files_under, main_files
 
-Stamp: TypeAlias = tuple[int, int, int] | None  # None for a file that is not there
+type Stamp = tuple[int, int, int] | None  # None for a file that is not there
 
 POLL_SECONDS = 0.015
 SETTLE_SECONDS = 0.005  # an editor may save in several writes

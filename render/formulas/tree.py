@@ -24,23 +24,22 @@ tag, label, cell, row          -               these only arrange, and are gone 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 
 @dataclass(frozen=True)
 class Node:
     kind: str
     text: str = ""
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
     start: int = -1  # in the formula's source
     target: str = ""
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def holding(self, children: Iterable["Node"]) -> "Node":
+    def holding(self, children: Iterable[Node]) -> Node:
         return replace(self, children=tuple(children))
 
     @property
@@ -54,7 +53,7 @@ class Node:
         return self.kind in ("relation", "step")
 
 
-Nodes: TypeAlias = tuple[Node, ...]
+type Nodes = tuple[Node, ...]
 
 EMPTY = Node("group")
 QUAD = Node("space", r"\quad")

@@ -39,7 +39,7 @@ class Showcase:
         yield Display((replace(line, right=line.right + ending),))
         self.shown += 1
 
-    def section(self, title: str, blocks: Items) -> "Section":
+    def section(self, title: str, blocks: Items) -> Section:
         closing = tuple(premises_listed(self._premises, self._words))
         return Section(title, blocks, closing, self.shown)
 

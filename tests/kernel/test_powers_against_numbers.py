@@ -75,7 +75,7 @@ def compared_points(seed):
             sides = [(c.relation, evaluation.of(c.lhs, {})) for c in ledger.conditions]
             if all(v != 0 if relation == "≠" else v > 0 for relation, v in sides):
                 yield term, point, precise.convert(evaluation.of(term, {})), value_of(form, point)
-        except (Undefined, Unsupported, ValueError, ZeroDivisionError):
+        except Undefined, Unsupported, ValueError, ZeroDivisionError:
             continue
 
 

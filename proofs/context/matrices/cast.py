@@ -34,7 +34,7 @@ class Cast:
     shapes: dict[Variable, Shape] = field(default_factory=dict)
     lengths: dict[Term, Term] = field(default_factory=dict)  # sizes that are also written out
     guessed: set[Variable] = field(default_factory=set)  # sizes that the note never states
-    others: list["Cast"] = field(default_factory=list)  # of chains that stand apart
+    others: list[Cast] = field(default_factory=list)  # of chains that stand apart
     roles: Roles | None = None  # in the first model
     models: set[Where] = field(default_factory=set)
     errors: set[Variable] = field(default_factory=set)

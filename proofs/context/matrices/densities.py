@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _ARGUMENTS = {"N": 3, "MN": 4}  # the point, the mean, and the covariance of rows and of columns
 
 
-def read(word: str, content: Node, reader: "Translator") -> Term | None:
+def read(word: str, content: Node, reader: Translator) -> Term | None:
     sides = content.children if content.kind == "given" else (content,)
     items, lexicon = [item for side in sides for item in side.items], reader.lexicon
     if _ARGUMENTS.get(word) != len(items):

@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 
 
 def read_matrix(
-    factors: Sequence[Node], at: int, reader: "Translator", tail: Term | None
+    factors: Sequence[Node], at: int, reader: Translator, tail: Term | None
 ) -> tuple[Term, int] | None:
     """What acts on the factors after it; and a matrix before a bracket, which is no function."""
     if not reader.lexicon.matrices.is_active:
@@ -79,7 +79,7 @@ def read_matrix(
     return (reader.factor(node), at + 1) if _is_a_factor(found, content, reader) else None
 
 
-def _is_covariance(found: Written, content: Node | None, reader: "Translator") -> bool:
+def _is_covariance(found: Written, content: Node | None, reader: Translator) -> bool:
     """Cov(u), and Σ(u) in a note that has no other use for Σ."""
     is_word = found.name.letter in ("Cov", "cov") and not found.name.accents
     is_letter = found.name == Name("Σ") and found.name not in reader.lexicon.survey.standalone
@@ -87,7 +87,7 @@ def _is_covariance(found: Written, content: Node | None, reader: "Translator") -
     return (is_word or is_letter) and not found.subscript and has_one_argument
 
 
-def _is_a_factor(found: Written, content: Node | None, reader: "Translator") -> bool:
+def _is_a_factor(found: Written, content: Node | None, reader: Translator) -> bool:
     lexicon = reader.lexicon
     name = lexicon.split(found)[0]
     if name not in lexicon.matrices.names:
@@ -101,7 +101,7 @@ def _is_a_factor(found: Written, content: Node | None, reader: "Translator") -> 
     return not (is_call or takes_a_moment or content.kind in ("list", "given"))
 
 
-def _gradient(sign: Node, body: Term, reader: "Translator") -> Term:
+def _gradient(sign: Node, body: Term, reader: Translator) -> Term:
     by = reader.term(sign.children[1]) if sign.kind == "sub" else None
     if by is None and variable_of(body) is not None and len(body.args) == 1:
         by = body.args[0]  # ∇f(w)
@@ -110,7 +110,7 @@ def _gradient(sign: Node, body: Term, reader: "Translator") -> Term:
     return derivative(body, by)
 
 
-def _is_transpose(node: Node, reader: "Translator") -> bool:
+def _is_transpose(node: Node, reader: Translator) -> bool:
     base, lexicon = transposed(node), reader.lexicon
     if base is None or sign_of(node) not in lexicon.survey.transposes:
         return False
@@ -122,7 +122,7 @@ def _is_transpose(node: Node, reader: "Translator") -> bool:
     )
 
 
-def matrix_factor(node: Node, reader: "Translator") -> Term | None:
+def matrix_factor(node: Node, reader: Translator) -> Term | None:
     """One factor, if it is written as only a matrix is."""
     if node.kind == "group" and node.text == "‖":
         return Norm(reader.term(node.children[0]))
@@ -144,7 +144,7 @@ def matrix_factor(node: Node, reader: "Translator") -> Term | None:
     return _raised(node.children[0], node.children[1], reader) if node.kind == "sup" else None
 
 
-def _named(found: Written, reader: "Translator") -> Term | None:
+def _named(found: Written, reader: Translator) -> Term | None:
     lexicon, plain = reader.lexicon, unbold(found.name)
     name, indices = lexicon.split(found)
     if _is_a_run(found, reader):
@@ -162,20 +162,20 @@ def _named(found: Written, reader: "Translator") -> Term | None:
     return name.symbol if is_whole else None  # the column, and not its entry
 
 
-def _is_a_run(found: Written, reader: "Translator") -> bool:
+def _is_a_run(found: Written, reader: Translator) -> bool:
     """AXB looks like an acronym, unless each of its letters is a matrix."""
     word, names = found.name.letter, reader.lexicon.matrices.names
     is_bare = len(word) > 1 and found == Written(Name(word))
     return is_bare and all(Name(letter) in names for letter in word)
 
 
-def _is_a_size(subscript: Node | None, reader: "Translator") -> bool:
+def _is_a_size(subscript: Node | None, reader: Translator) -> bool:
     if subscript is None:
         return True
     return subscript.text not in ("0", "1", "i", "j")
 
 
-def _sides(subscript: Node, reader: "Translator") -> list[Term]:
+def _sides(subscript: Node, reader: Translator) -> list[Term]:
     """The n and p of 0_{np} or 0_{n×p}."""
     items = (item for item in subscript_items(subscript.bare) if item.kind != "times")
     return list(map(reader.term, items))
@@ -188,7 +188,7 @@ def _filled(value: Term, sides: list[Term]) -> Term:
     return Filled(value, *[*(sides or [ANY]), ONE][:2]) if sides or value == ONE else value
 
 
-def _written_out(rows: list[tuple[Node, ...]], reader: "Translator") -> Term:
+def _written_out(rows: list[tuple[Node, ...]], reader: Translator) -> Term:
     cells = [cell.bare for row in rows for cell in row]
     if not any(cell.kind == "dots" for cell in cells):
         if len(set(map(len, rows))) > 1:
@@ -205,7 +205,7 @@ def _written_out(rows: list[tuple[Node, ...]], reader: "Translator") -> Term:
     return Transpose(listed) if len(rows) == 1 else listed
 
 
-def _unit_vector(cells: list[Node], reader: "Translator") -> Term:
+def _unit_vector(cells: list[Node], reader: Translator) -> Term:
     """[0, …, 1, …, 0], in a note that has only one index for the place of the 1."""
     mentions = (
         found.subscript for tree in reader.lexicon.matrices.rows for found in names_in(tree)
@@ -218,7 +218,7 @@ def _unit_vector(cells: list[Node], reader: "Translator") -> Term:
     return UnitVector(Name(min(places)).symbol, ANY)
 
 
-def _listed(cells: list[Term | None], reader: "Translator") -> Term:
+def _listed(cells: list[Term | None], reader: Translator) -> Term:
     """The column a₁, …, aₙ, in which every entry that is shown follows the last one's pattern."""
     first, last, index = cells[0], cells[-1], reader.lexicon.index
     ends = {e.args[-1] for e in last.atoms(sympy.Indexed)} if last is not None else set()
@@ -233,7 +233,7 @@ def _listed(cells: list[Term | None], reader: "Translator") -> Term:
     return column(body, index, sizes[0])
 
 
-def _subscripted(base: Node, subscript: Node, reader: "Translator") -> Term | None:
+def _subscripted(base: Node, subscript: Node, reader: Translator) -> Term | None:
     """(Wu)ᵢ and [A]ⱼⱼ are entries, and ‖u‖₂ is a norm."""
     if base.text == "‖":
         return reader.factor(base) if subscript.text in ("2", "F") else None
@@ -244,7 +244,7 @@ def _subscripted(base: Node, subscript: Node, reader: "Translator") -> Term | No
     return Element(reader.term(base), *[*map(reader.term, items), ONE][:2])
 
 
-def _raised(base: Node, script: Node, reader: "Translator") -> Term | None:
+def _raised(base: Node, script: Node, reader: Translator) -> Term | None:
     """A negative power. Unlike a division, it means something for a matrix."""
     signed = script.bare.children if script.bare.kind == "sum" else ()
     if len(signed) != 1 or signed[0].text != "-" or written(base) == Written(Name("e")):

@@ -15,7 +15,7 @@ class Sides:
     equal: dict[Term, Term] = field(default_factory=dict)
     apart: list[tuple[Term, Term]] = field(default_factory=list)
 
-    def copy(self) -> "Sides":
+    def copy(self) -> Sides:
         return Sides(dict(self.equal), self.apart)
 
     def find(self, length: Term) -> Term:

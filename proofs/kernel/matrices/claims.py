@@ -25,7 +25,7 @@ MOST_CLEARED = 4  # inverses that are multiplied away
 def establish(
     claim: Claim,
     certificate: Term | None,
-    normaliser: "Normaliser",
+    normaliser: Normaliser,
     admit: Callable[[Term], None],
 ) -> None:
     """`admit` raises if a certificate needs a side condition that the claim does not."""
@@ -57,7 +57,7 @@ def establish(
         raise Undecided(f"no rule proves this {claim.relation} for matrices")
 
 
-def _require_linear(vectors: list[Term], normaliser: "Normaliser") -> None:
+def _require_linear(vectors: list[Term], normaliser: Normaliser) -> None:
     packed = [Matrices(normaliser).of(vector).packed for vector in vectors]
     variables = normaliser.moments.random_variables(*packed)
     if not variables or not normaliser.moments.jointly_normal(variables):
@@ -67,7 +67,7 @@ def _require_linear(vectors: list[Term], normaliser: "Normaliser") -> None:
         raise Undecided("it is not a vector that is linear in the normal variables")
 
 
-def _vanishes(gap: Form, normaliser: "Normaliser") -> bool:
+def _vanishes(gap: Form, normaliser: Normaliser) -> bool:
     def is_nil(form: Form) -> bool:
         return all(is_zero(coefficient, normaliser) for coefficient in form.terms.values())
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Equations:
-    def __init__(self, normaliser: "Normaliser") -> None:
+    def __init__(self, normaliser: Normaliser) -> None:
         self._ledger = normaliser.ledger
         self._rules: list[tuple[Rule, set[MatrixEquation]]] = []
         self._fired: set[MatrixEquation] = set()

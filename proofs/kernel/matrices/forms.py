@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import matmul
-from typing import TypeAlias
 
 from proofs.claims.matrices import NUMBER, Shape, blocks_of
 from proofs.claims.terms import ONE, Term
@@ -26,13 +25,13 @@ class Form:
     shape: Shape
     terms: dict[Word, Ratio]
 
-    def __add__(self, other: "Form") -> "Form":
+    def __add__(self, other: Form) -> Form:
         return summed((self, other), self.shape)
 
-    def __sub__(self, other: "Form") -> "Form":
+    def __sub__(self, other: Form) -> Form:
         return self + other.scaled(-UNIT)
 
-    def __matmul__(self, other: "Form") -> "Form":
+    def __matmul__(self, other: Form) -> Form:
         if self.shape.columns != other.shape.rows:
             raise Undecided(MISFIT)
         shape = Shape(self.shape.rows, other.shape.columns)
@@ -44,11 +43,11 @@ class Form:
         )
         return summed(products, shape)
 
-    def scaled(self, factor: Ratio) -> "Form":
+    def scaled(self, factor: Ratio) -> Form:
         return Form(self.shape, {w: c * factor for w, c in self.terms.items() if factor})
 
     @property
-    def transposed(self) -> "Form":
+    def transposed(self) -> Form:
         shape = self.shape.flipped
         return summed(
             (spelled(backwards(w), shape).scaled(c) for w, c in self.terms.items()), shape
@@ -67,15 +66,15 @@ class Form:
         return add_all(c * Ratio.of(letters.spelling(WORD, w, self.shape)) for w, c in words)
 
     @property
-    def rule(self) -> "Rule":
+    def rule(self) -> Rule:
         """Its longest word, and what that word is if the whole is zero."""
         lead = max(self.terms, key=lambda word: (len(word), word))
         rest = Form(self.shape, {w: c for w, c in self.terms.items() if w != lead})
         return lead, rest.scaled(-self.terms[lead].reciprocal())
 
 
-Rule: TypeAlias = tuple[Word, Form]
-Rewrite: TypeAlias = tuple[int, int, Form]  # a stretch of a word, and what it equals
+type Rule = tuple[Word, Form]
+type Rewrite = tuple[int, int, Form]  # a stretch of a word, and what it equals
 
 
 def scalar(value: Ratio) -> Form:

@@ -1,7 +1,6 @@
 """Inverses and determinants. Square factors come apart; a matrix of numbers is worked out."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from proofs.claims.matrices import Shape
 from proofs.kernel import atoms
@@ -13,7 +12,7 @@ from proofs.kernel.ratio import UNIT, Ratio, add_all, multiply_all
 
 LARGEST_WRITTEN_OUT = 5  # rows of a matrix of numbers
 
-Entries: TypeAlias = list[list[Ratio]]
+type Entries = list[list[Ratio]]
 
 
 def inverse(form: Form) -> Form:

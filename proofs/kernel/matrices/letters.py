@@ -1,7 +1,7 @@
 """The letters of a word. Each is an atom, so it is renamed and found random like any other."""
 
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import sympy
 
@@ -19,7 +19,7 @@ WORD = "word"  # a whole word, as one atom of such an argument
 TRACE = "trace"  # of the word that its arguments spell; a 1×1 word is its own trace
 DET = "det"
 
-Word: TypeAlias = tuple[Atom, ...]
+type Word = tuple[Atom, ...]
 
 
 class Tag(NamedTuple):

@@ -23,7 +23,7 @@ MOST_INDICES = 4  # that the random letters of one word have between them
 _PLACES = Dummy("row"), Dummy("column")
 
 
-def mean(form: Form, moments: "Moments") -> Form:
+def mean(form: Form, moments: Moments) -> Form:
     pieces = []
     for word, coefficient in form.terms.items():
         if not any(map(moments.is_random, word)):
@@ -94,7 +94,7 @@ def vector_entry(leaf: Ratio) -> tuple[Atom, Index] | None:
 
 
 def stated_cumulant(
-    leaves: tuple[Ratio, ...], moments: "Moments", ledger: Ledger, of: Callable[[Term], Ratio]
+    leaves: tuple[Ratio, ...], moments: Moments, ledger: Ledger, of: Callable[[Term], Ratio]
 ) -> Ratio | None:
     """The joint cumulant of some entries of one vector, if the facts fix it."""
     found = [entry for leaf in leaves if (entry := vector_entry(leaf))]

@@ -60,7 +60,7 @@ LONGEST_WRITTEN_SIDE = 12
 
 
 class Matrices:
-    def __init__(self, numbers: "Normaliser") -> None:
+    def __init__(self, numbers: Normaliser) -> None:
         self._numbers = numbers
         self._ledger = numbers.ledger
 
@@ -208,7 +208,7 @@ def _number_and_matrix(product: Term) -> tuple[Term, Term]:
     return multiply(*(factor for factor in factors if not is_matrix(factor))), matrices[0]
 
 
-def _determinant(term: Term, numbers: "Normaliser") -> Ratio:
+def _determinant(term: Term, numbers: Normaliser) -> Ratio:
     (matrix,) = term.args
     if matrix.is_Mul:
         factor, rest = _number_and_matrix(matrix)
@@ -216,13 +216,13 @@ def _determinant(term: Term, numbers: "Normaliser") -> Ratio:
     return inverses.determinant(Matrices(numbers).of(matrix))
 
 
-def _element(term: Term, numbers: "Normaliser") -> Ratio:
+def _element(term: Term, numbers: Normaliser) -> Ratio:
     matrices, (matrix, *places) = Matrices(numbers), term.args
     row, column = map(matrices.unit, places, shape_of(matrix))
     return (row.transposed @ matrices.of(matrix) @ column).number
 
 
-RULES: dict[type, Callable[[Term, "Normaliser"], Ratio]] = {
+RULES: dict[type, Callable[[Term, Normaliser], Ratio]] = {
     Number: lambda term, numbers: Matrices(numbers).of(*term.args).number,
     Trace: lambda term, numbers: forms.trace(Matrices(numbers).of(*term.args)),
     Det: _determinant,

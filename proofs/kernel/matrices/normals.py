@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _MULTILINEAR = (SUM, GRID, NAMED, TRACE, WORD)  # in their arguments
 
 
-def degree(ratio: Ratio, moments: "Moments") -> int:
+def degree(ratio: Ratio, moments: Moments) -> int:
     degrees = [0]
     for term, _ in moments.split(ratio):
         if term.bottom:
@@ -22,7 +22,7 @@ def degree(ratio: Ratio, moments: "Moments") -> int:
     return max(degrees)
 
 
-def _of_atom(atom: Atom, moments: "Moments") -> int:
+def _of_atom(atom: Atom, moments: Moments) -> int:
     if atom.kind == ENTRY:
         return 1
     if atom.kind not in _MULTILINEAR or (atom.kind == NAMED and atom.label.halves != 2):

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from proofs.kernel.normal_form import Normaliser
 
 
-def is_semidefinite(term: Term, normaliser: "Normaliser") -> bool:
+def is_semidefinite(term: Term, normaliser: Normaliser) -> bool:
     def holds(part: Term) -> bool:
         return is_semidefinite(part, normaliser)
 
@@ -51,7 +51,7 @@ def is_semidefinite(term: Term, normaliser: "Normaliser") -> bool:
     return isinstance(term, Var | Identity) or (isinstance(term, Filled) and term.args[0] == ZERO)
 
 
-def sign(term: Term, normaliser: "Normaliser") -> int:
+def sign(term: Term, normaliser: Normaliser) -> int:
     """Of a number that is made from a matrix."""
     matrix = term.args[0]
     if not isinstance(term, Number | Trace | Det) or not is_semidefinite(matrix, normaliser):
