@@ -327,21 +327,24 @@ class Facts:
 
     def is_binary(self, variable: Variable) -> bool:
         """Stated moments or a normal law might contradict it, so they take precedence."""
-        is_described = (
+        return self.says(Is.BINARY, variable) and not (
             self.moment(variable)
             or self.moment(variable, variable)
             or self.says(Is.NORMAL, variable)
         )
-        return self.says(Is.BINARY, variable) and not is_described
 
     def law(self, variable: Variable) -> Follows | None:
         found = self.by_slot.get(("law", variable))
         return found if isinstance(found, Follows) else None
 
     def says(self, kind: Is, *subjects: Term) -> bool:
-        return property_slot(kind, *subjects) in self.by_slot
+        return kind in self._topics and property_slot(kind, *subjects) in self.by_slot
 
-    @property
+    @cached_property
+    def _topics(self) -> frozenset[Hashable]:
+        return frozenset(slot[0] for slot in self.by_slot)
+
+    @cached_property
     def sample_size(self) -> Variable | None:
         found = self.by_slot.get((Is.SAMPLE_SIZE,))
         return found.subjects[0] if isinstance(found, Property) else None

@@ -29,7 +29,7 @@ class Operator(Expr):  # type: ignore[misc]
     subscripts: ClassVar[slice] = slice(0)  # the parts that pick an entry
 
     def __new__(cls, *arguments: Term) -> Self:
-        made: Self = Expr.__new__(cls, *(sympy.S(a, strict=True) for a in arguments))
+        made: Self = _unevaluated(cls, *(sympy.S(a, strict=True) for a in arguments))
         return made
 
     def _sympystr(self, printer: Any) -> str:
@@ -104,14 +104,21 @@ def whole(number: int) -> Term:
     return Integer(number)
 
 
+# Equal terms are then one object, which every table of terms finds without walking through it.
+_shared = lru_cache(maxsize=32768, typed=True)
+
+
+@_shared
 def add(*terms: Term) -> Term:
     return Add(*(term for term in terms if term is not ZERO), evaluate=False)
 
 
+@_shared
 def multiply(*factors: Term) -> Term:
     return Mul(*(factor for factor in factors if factor is not ONE), evaluate=False)
 
 
+@_shared
 def power(base: Term, exponent: Term) -> Term:
     return Pow(base, exponent, evaluate=False)
 
@@ -132,6 +139,7 @@ def summation(body: Term, index: Term, low: Term, high: Term) -> Term:
     return binding(Sum, body, index, low, high)
 
 
+@_shared
 def binding(kind: type, body: Term, letter: Term, low: Term, high: Term) -> Term:
     return _unevaluated(kind, body, Tuple(letter, low, high))
 
@@ -140,6 +148,7 @@ def derivative(body: Term, variable: Term) -> Term:
     return _unevaluated(sympy.Derivative, body, Tuple(variable, ONE))
 
 
+@_shared
 def _unevaluated(kind: type, *arguments: Term) -> Term:
     # These constructors merge nested limits and reorder variables, even when told not to evaluate.
     made = Expr.__new__(kind, *arguments)
@@ -212,7 +221,12 @@ def subterms(term: Term) -> Iterator[Term]:
 
 
 def contains(term: Term, kinds: type | tuple[type, ...]) -> bool:
-    return any(issubclass(kind, kinds) for kind in _kinds_in(term))
+    return _any_is_of(_kinds_in(term), kinds)
+
+
+@lru_cache(maxsize=16384)
+def _any_is_of(found: frozenset[type], kinds: type | tuple[type, ...]) -> bool:
+    return any(issubclass(kind, kinds) for kind in found)
 
 
 @lru_cache(maxsize=16384)

@@ -16,7 +16,7 @@ from proofs.judge.findings import Finding, Place, Verdict
 from proofs.kernel import Prover, Theorem, Undecided
 from proofs.numeric.compare import Outcome
 from proofs.numeric.domain import is_costly, is_steep
-from proofs.numeric.opinion import Contradiction, Examiner, NoOpinion, Trial
+from proofs.numeric.opinion import Contradiction, Examiner, NoOpinion, Trial, fails_as_well
 
 INTERNAL_ERROR = "internal error: the kernel proved this step, but the numeric check disagrees"
 
@@ -72,16 +72,15 @@ class Bench:
         if doubt := doubt_about_laws(claim, facts):
             return Unproved(doubt, final=True)
         for base in OTHER_BASES:
-            if (other := in_base(claim, facts, base)) and self._never_fails(*other):
+            if (other := in_base(claim, facts, base)) and self._never_fails(*other, trial):
                 return Unproved(f"it holds if its logarithms are to base {base}", final=True)
         return trial
 
-    def _never_fails(self, claim: Claim, facts: Facts) -> bool:
+    def _never_fails(self, claim: Claim, facts: Facts, failure: Trial) -> bool:
+        if fails_as_well(claim, facts, failure):
+            return False
         try:
-            is_likely = self.examiner.first_trial(claim, facts).outcome is not Outcome.FAILS
-            return (
-                is_likely and self.examiner.worst_trial(claim, facts).outcome is not Outcome.FAILS
-            )
+            return self.examiner.worst_trial(claim, facts).outcome is not Outcome.FAILS
         except NoOpinion:
             return False
 

@@ -35,6 +35,7 @@ from proofs.judge.stand_ins import witness_of
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial, is_simulated, shrunk
 
+FEW_CHANGES = 3  # to a counterexample that is only a hint
 MOST_RIVALS = 3
 FEWEST_SYMBOLS = 4  # in a step whose repair is to mean something: a shorter one is near many truths
 
@@ -66,20 +67,23 @@ class Failure:
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {unknowns}")
         if obstacle := self.obstacle():
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
-        self.trial = shrunk(self.claim, self.trial)
-        why, witness = why_it_fails(self.claim, self._facts), witness_of(self.claim, self.trial)
-        refuted = Finding(place, Verdict.REFUTED, why, counterexample=witness)
         if is_undoing:
             message = "this undoes the slip above: the row after this sign is right again"
-            return replace(refuted, message=message, follows_on=True)
+            return replace(self._refuted(place), message=message, follows_on=True)
         doubt = unknowns or certainty.doubt(self.step) or self._doubt_about_the_trial()
         if doubt and not self._is_isolated and (unknowns or not self._has_a_typo):
             if self.slip is None:
                 hint = declaration_settling(certainty.unsettled(self.step), self.step)
                 message = f"it fails at the values below, but {doubt}"
-                return replace(refuted, verdict=Verdict.OPEN, message=message, hint=hint)
-            return replace(refuted, fix=fix_from([self.slip], self.step, is_only=False))
-        return replace(refuted, fix=self._fix())
+                witness = witness_of(self.claim, shrunk(self.claim, self.trial, FEW_CHANGES))
+                return Finding(place, Verdict.OPEN, message, counterexample=witness, hint=hint)
+            return replace(self._refuted(place), fix=fix_from([self.slip], self.step, False))
+        return replace(self._refuted(place), fix=self._fix())
+
+    def _refuted(self, place: Place) -> Finding:
+        self.trial = shrunk(self.claim, self.trial)
+        why, witness = why_it_fails(self.claim, self._facts), witness_of(self.claim, self.trial)
+        return Finding(place, Verdict.REFUTED, why, counterexample=witness)
 
     def _fix(self) -> Fix | None:
         """A repair that keeps the rest of the chain true comes before one that does not."""

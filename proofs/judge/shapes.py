@@ -5,7 +5,7 @@ from proofs.claims.terms import subterms
 from proofs.context.matrices.typing import MISFIT
 from proofs.context.steps import Step
 from proofs.diagnose import matrix_typos
-from proofs.diagnose.repairs import Mender, Sieve
+from proofs.diagnose.repairs import LONG_READ, SHORT_READ, Mender, Sieve
 from proofs.judge.findings import Finding, Place, Verdict
 from proofs.judge.fixes import fix_from
 
@@ -20,10 +20,12 @@ def misfit(step: Step, place: Place, mender: Mender, follows_one: bool) -> Findi
     if follows_one and link.left.error:
         return Finding(place, Verdict.REFUTED, step.unread, follows_on=True)
     only_right = bool(link.right.error) and not link.left.error
-    repair = next(mender.repairs(step, Sieve(step.facts), only_right, [matrix_typos.KINDS]), None)
+    is_sure = (link.at, link.sign.start) in link.binding.lexicon.matrices.sure_misfits
+    reading = LONG_READ if is_sure else SHORT_READ
+    found = mender.repairs(step, Sieve(step.facts), only_right, [matrix_typos.KINDS], reading)
+    repair = next(found, None)
     claims = [reading.claim for reading in repair.readings[:1]] if repair else []
     count = sum(isinstance(t, Array) for c in claims for s in (c.lhs, c.rhs) for t in subterms(s))
-    is_sure = (link.at, link.sign.start) in link.binding.lexicon.matrices.sure_misfits
     if not is_sure and count < FEWEST_MATRICES:
         return None
     fix = fix_from([repair], step, is_only=False) if repair else None

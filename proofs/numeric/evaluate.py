@@ -78,14 +78,16 @@ class Evaluation:
     def of(self, term: Term, indices: Indices) -> Value:
         if term.is_Rational:
             return self.arithmetic.number(term.p if term.q == 1 else Fraction(term.p, term.q))
-        if term in indices:
-            value = indices[term]
-            return self.arithmetic.number(value) if isinstance(value, int) else value
-        free = variables_in(term)
-        key = (term, *[pair for pair in indices.items() if pair[0] in free])
-        if key not in self._known:
-            self._known[key] = self._compute(term, indices)
-        return self._known[key]
+        key = term
+        if indices:
+            if (value := indices.get(term)) is not None:
+                return self.arithmetic.number(value) if isinstance(value, int) else value
+            free = variables_in(term)
+            if own := [pair for pair in indices.items() if pair[0] in free]:
+                key = (term, *own)
+        if (value := self._known.get(key)) is None:
+            value = self._known[key] = self._compute(term, indices)
+        return value
 
     def _compute(self, term: Term, indices: Indices) -> Value:
         if term.is_Add or term.is_Mul:
@@ -115,6 +117,8 @@ class Evaluation:
         return result
 
     def whole(self, term: Term, indices: Indices) -> int:
+        if term.is_Integer:
+            return int(term.p)
         if isinstance(index := indices.get(term), int):
             return index
         value = self.of(term, indices)
@@ -163,8 +167,8 @@ class Evaluation:
         return self._known[cell]
 
     def read(self, cell: Cell) -> Value:
-        self.root.cells[cell] = self.world.value(cell)
-        return self.arithmetic.number(self.root.cells[cell])
+        value = self.root.cells[cell] = self.world.value(cell)
+        return self.arithmetic.number(value)
 
     def random(self, cell: Cell) -> Value:
         facts = self.world.facts

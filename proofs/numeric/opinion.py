@@ -22,6 +22,7 @@ GENERIC = [(4, SKEWED), (5, THREE_POINT), (3, SKEWED), (6, COIN), (4, THREE_POIN
 NO_VALUE = "it has no value where the facts in scope hold: a denominator may always be zero"
 NO_LIMIT = "no value was found for it: an integral, a series or a limit may not converge"
 MOST_FAILED_SEARCHES = 3
+MOST_CHANGES = 40  # values of a counterexample that are made smaller, one by one
 FEW_WORLDS = 5  # without a value, before a claim that is slow to evaluate is given up
 SIMULATED_SIZES = (3, 4, 5)  # laws with different degrees of freedom differ most in small samples
 
@@ -202,7 +203,17 @@ def _require(claims: Iterable[Claim], evaluation: Evaluation) -> None:
         raise Undefined
 
 
-def shrunk(claim: Claim, failure: Trial) -> Trial:
+def fails_as_well(claim: Claim, facts: Facts, failure: Trial) -> bool:
+    """Whether a kindred claim plainly fails at the values where another did."""
+    try:
+        evaluation = Evaluation(replace(failure.evaluation.world, facts=facts), FLOATS)
+        _require(requirements(facts, claim.variables), evaluation)
+        return compare(claim, evaluation).outcome is Outcome.FAILS
+    except Undefined, Unsupported:
+        return False
+
+
+def shrunk(claim: Claim, failure: Trial, most_changes: int = MOST_CHANGES) -> Trial:
     """A failure with the smallest n and the smallest whole numbers that can be found."""
     start = failure.evaluation.world
     required = requirements(start.facts, claim.variables)
@@ -229,7 +240,7 @@ def shrunk(claim: Claim, failure: Trial) -> Trial:
         for seed in range(3)
     )
     best = next(filter(None, map(failing, small)), None) or failing(start) or failure
-    for cell in list(best.evaluation.cells):
+    for cell in list(best.evaluation.cells)[:most_changes]:
         world = best.evaluation.world
         for value in map(Fraction, (0, 1)):
             if value == world.value(cell):

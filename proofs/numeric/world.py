@@ -118,8 +118,8 @@ class World:
 
     def _is_level(self, variable: Variable) -> bool:
         """Whether it lies between 0 and 1."""
-        bounds = () if is_family(variable) else (variable, subtract(ONE, variable))
-        return bool(bounds) and all(self.facts.says(Is.POSITIVE, bound) for bound in bounds)
+        is_positive = not is_family(variable) and self.facts.says(Is.POSITIVE, variable)
+        return is_positive and self.facts.says(Is.POSITIVE, subtract(ONE, variable))
 
     def _is_positive(self, variable: Variable) -> bool:
         by_default = self.positive and not self.facts.says(Is.REAL, variable)
