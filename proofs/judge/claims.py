@@ -107,6 +107,8 @@ def conditions_of(theorem: Theorem) -> tuple[str, ...]:
 
 def agreement(claim: Claim, trial: Trial, place: Place, reason: str) -> Finding:
     """The finding on a claim that has no proof and no counterexample."""
+    if trial.outcome is Outcome.UNCLEAR and trial.comparison.simulated:
+        return Finding(place, Verdict.OPEN, f"a simulation is too rough to tell, and {reason}")
     if trial.outcome is Outcome.UNCLEAR:
         return Finding(
             place,

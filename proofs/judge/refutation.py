@@ -20,6 +20,7 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
+from proofs.claims.work import advice
 from proofs.context import certainty
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
@@ -78,7 +79,7 @@ class Failure:
                 witness = witness_of(self.claim, shrunk(self.claim, self.trial, FEW_CHANGES))
                 return Finding(place, Verdict.OPEN, message, counterexample=witness, hint=hint)
             return replace(self._refuted(place), fix=fix_from([self.slip], self.step, False))
-        return replace(self._refuted(place), fix=self._fix())
+        return replace(self._refuted(place), fix=advice(self._fix))
 
     def _refuted(self, place: Place) -> Finding:
         self.trial = shrunk(self.claim, self.trial)

@@ -6,6 +6,7 @@ from proofs.claims.claim import Claim
 from proofs.claims.facts import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.setting import Result
+from proofs.claims.work import FOR_A_VERDICT, Exhausted, limited_to
 from proofs.documents.source import Source, Span
 from proofs.judge.claims import Bench, Unproved, agreement, proved, why_it_fails
 from proofs.judge.findings import Finding, Place, Report, Verdict
@@ -15,8 +16,14 @@ from proofs.numeric.opinion import is_simulated, shrunk
 
 
 def judge_result(result: Result, bench: Bench) -> Report:
-    pairs = zip(result.steps, _places(result), strict=True)
-    return Report(tuple(_finding(claim, result.facts, place, bench) for claim, place in pairs))
+    findings = []
+    for claim, place in zip(result.steps, _places(result), strict=True):
+        try:
+            with limited_to(FOR_A_VERDICT):
+                findings.append(_finding(claim, result.facts, place, bench))
+        except Exhausted as error:
+            findings.append(Finding(place, Verdict.OPEN, str(error)))
+    return Report(tuple(findings))
 
 
 def _places(result: Result) -> Iterator[Place]:

@@ -10,6 +10,7 @@ from proofs.claims.facts import Definition, Fact, Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Probability, Rounded, variables_in
 from proofs.claims.wording import describe, describe_all, listed
+from proofs.claims.work import FOR_A_VERDICT, Exhausted, advice, limited_to
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
 from proofs.context.steps import Reading, Step
@@ -57,14 +58,19 @@ class Judge:
 
     def finding(self, step: Step) -> Finding:
         """Steps of one chain must be asked for in their order."""
+        own = None
         try:
-            own = self._finding(step, place_of(step))
-            theorem = self.proofs[step][1] if step in self.proofs else None
-            if (finding := self._record.entered(step, own, theorem)) is not own:
-                self.proofs.pop(step, None)
-                self.failures.pop(step, None)
+            with limited_to(FOR_A_VERDICT):
+                own = self._finding(step, place_of(step))
+                theorem = self.proofs[step][1] if step in self.proofs else None
+                finding = self._record.entered(step, own, theorem)
+        except Exhausted as error:
+            finding = Finding(place_of(step), Verdict.OPEN, str(error))
         except Exception as error:  # a fault on one step must not cost the author the others
             finding = Finding(place_of(step), Verdict.OPEN, f"internal error: {error!r}")
+        if finding is not own:
+            self.proofs.pop(step, None)
+            self.failures.pop(step, None)
         warnings = (Caution(*warning) for warning in step.link.warnings)
         return replace(finding, warnings=(*finding.warnings, *warnings))
 
@@ -149,7 +155,8 @@ class Judge:
             [f"the law is {as_text(theorem.claim.rhs)}"] if theorem.claim != reading.claim else []
         )
         finding = proved(place, theorem, "; ".join(["proved", *notes]))
-        if (luck := find_luck(step, theorem, step.facts, self.bench.prover)) is None:
+        luck = advice(lambda: find_luck(step, theorem, step.facts, self.bench.prover))
+        if luck is None:
             return finding
         message = f"this holds only by luck: the faulty term is zero, since {describe(luck.fact)}"
         fix = fix_from([luck.repair], step, luck.is_only_repair)

@@ -21,12 +21,14 @@ from proofs.claims.terms import (
     variable_of,
 )
 from proofs.judge.findings import Counterexample
-from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported, Value
+from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported, Value, precise
 from proofs.numeric.evaluate import Evaluation
 from proofs.numeric.noise import SHARED
 from proofs.numeric.opinion import Trial
 from proofs.numeric.tables import Table
 from proofs.numeric.world import Cell
+
+LONGEST_EXACT = 10**60
 
 
 def number(value: Value) -> str:
@@ -36,8 +38,12 @@ def number(value: Value) -> str:
         near = value.limit_denominator(1000)
         # A difference quotient is off in its 25th digit or later.
         is_noise = value.denominator > 10**15 and near and abs(value - near) < Fraction(1, 10**24)
-        return str(near if is_noise else value)
-    return f"{float(value):.6g}"
+        shown = near if is_noise else value
+        if max(abs(shown.numerator), shown.denominator) < LONGEST_EXACT:
+            return str(shown)
+        return f"about {precise.nstr(precise.convert(value), 12)}"
+    is_huge = isinstance(value, precise.mpf) and not 1e-300 < abs(value) < 1e300 and value != 0
+    return precise.nstr(value, 6) if is_huge else f"{float(value):.6g}"
 
 
 def counterexample(trial: Trial) -> Counterexample:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from proofs.kernel.budget import spend
 from proofs.kernel.ledger import Undecided
 
-HIGHEST_POWER = 256
+HIGHEST_POWER, HIGHEST_DEGREE = 256, 4096
 
 
 class Index(NamedTuple):
@@ -235,9 +235,13 @@ def _text(terms: Iterable[tuple[Monomial, Number]]) -> str:
 
 
 def _times(left: Polynomial, right: Polynomial) -> Polynomial:
-    spend(len(left) * len(right) + 8)
+    pairs = len(left) * len(right)
+    degree = max(map(len, left), default=0) + max(map(len, right), default=0) if pairs > 8 else 0
+    spend(pairs * (1 + degree // 16) + 8)
     if len(right) == 1:  # the common case, in which no two terms can meet
         ((b, d),) = right.items()
+        if len(b) > HIGHEST_DEGREE:
+            raise Undecided(f"a degree above {HIGHEST_DEGREE} is past the limit")
         return {tuple(sorted(a + b)): c * d for a, c in left.items()}
     product: Polynomial = {}
     for a, c in left.items():

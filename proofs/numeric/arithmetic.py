@@ -78,6 +78,21 @@ type Arithmetic = Floats | Exact
 FLOATS, EXACT = Floats(), Exact()
 
 
+def cost_of(value: Value) -> int:
+    """The work of one operation with this result."""
+    if type(value) is float:
+        return 1
+    if type(value) is Fraction:
+        bits = value.numerator.bit_length() + value.denominator.bit_length()
+        if bits > 2 * LARGEST_BITS:
+            raise Unsupported("a number this large is past the limit")
+        return 3 + bits // 128 + (bits // 1024) ** 2
+    if isinstance(value, np.ndarray):
+        each = cost_of(value.flat[-1]) if value.dtype == object and value.size else 0
+        return 3 + value.size * each + value.size // 200
+    return 8
+
+
 def _least(value: Value) -> Value:
     return value.min() if isinstance(value, np.ndarray) else value
 

@@ -88,9 +88,11 @@ def _compare_at(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison
     else:
         lhs, rhs = evaluation.of(claim.lhs, at), evaluation.of(claim.rhs, at)
     gap = lhs + rhs * -1
-    simulated = ""
+    simulated, is_lopsided = "", False
     if np.ndim(gap):
         margin = BATCH_MARGIN * gap.std(ddof=1) / BATCHES**0.5 + 5 / (BATCHES * DRAWS)
+        # A heavy tail widens the margin until it holds a gap on which all the batches agree.
+        is_lopsided = claim.relation not in ORDERS and abs(np.sign(gap).sum()) == BATCHES
         gap, lhs, rhs, simulated = gap.mean(), np.mean(lhs), np.mean(rhs), "the two sides"
     elif isinstance(gap, Fraction) and not evaluation.error:
         margin = 0
@@ -106,7 +108,7 @@ def _compare_at(claim: Claim, evaluation: Evaluation, at: Indices) -> Comparison
     if claim.relation is Relation.UNEQUAL:
         outcome = Outcome.HOLDS if excess > margin else Outcome.UNCLEAR
     elif excess <= margin:
-        outcome = Outcome.HOLDS
+        outcome = Outcome.UNCLEAR if is_lopsided and excess > 1e-3 else Outcome.HOLDS
     else:
         slack = _rounding_slack(claim, evaluation, at)
         beyond = precise.convert(excess) - precise.convert(margin)

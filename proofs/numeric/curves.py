@@ -29,6 +29,7 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
+from proofs.claims.work import charge
 from proofs.numeric import quadrature, stand_ins
 from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
 from proofs.numeric.quadrature import Long
@@ -85,7 +86,9 @@ class Curves:
         if term in points:
             return points[term]
         if function := FUNCTIONS.get(type(term)):
-            return function(*(self.of(part, points) for part in term.args))
+            values = function(*(self.of(part, points) for part in term.args))
+            charge(12 + np.size(values) // 8)
+            return values
         variable = variable_of(term)
         definition = None if variable is None else self._facts.definition(variable)
         if definition and definition.fits(term):

@@ -6,13 +6,17 @@ from functools import lru_cache
 import mpmath
 
 from proofs.claims.terms import ChiSquared, Law, Normal, StudentT
-from proofs.numeric.arithmetic import Undefined
+from proofs.numeric.arithmetic import Undefined, Unsupported
+
+MOST_DEGREES = 1_000_000  # beyond this, the logarithms of Γ cancel to fewer than nine digits
 
 
 def cdf(law: Law, parameters: tuple[float, ...], x: float) -> float:
     """`parameters` are the values of the law's arguments."""
     if parameters[-1] <= 0 or (not isinstance(law, Normal) and parameters[0] <= 0):
         raise Undefined
+    if not isinstance(law, Normal) and max(parameters) > MOST_DEGREES:
+        raise Unsupported(f"more than {MOST_DEGREES:,} degrees of freedom are past the limit")
     if isinstance(law, Normal):
         mean, variance = parameters
         return math.erfc((mean - x) / math.sqrt(2 * variance)) / 2
@@ -29,19 +33,18 @@ def cdf(law: Law, parameters: tuple[float, ...], x: float) -> float:
 
 
 def _beta_share(a: float, b: float, x: float) -> float:
-    """The regularised incomplete beta function, by a series that converges at any degrees."""
+    """The regularised incomplete beta function, by its continued fraction."""
     if x > (a + 1) / (a + b + 2):
         return 1 - _beta_share(b, a, 1 - x)
     if x <= 0:
         return 0.0
-    term = total = 1.0
-    count = 0
-    while term > 1e-17 * total:
-        term *= (a + b + count) / (a + 1 + count) * x
-        total += term
-        count += 1
+    tail = 1.0
+    for m in range(30 + 3 * math.isqrt(int(a + b)), -1, -1):
+        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
+        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
+        tail = 1 + odd / (1 + even / tail)
     log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
-    return total * math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) / a
+    return math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) / (a * tail)
 
 
 @lru_cache(maxsize=1024)

@@ -23,8 +23,9 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
+from proofs.claims.work import charge
 from proofs.numeric import calculus, distributions, families, functions, matrices, stand_ins
-from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
+from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, cost_of, precise
 from proofs.numeric.noise import Grid, Simulation
 from proofs.numeric.tables import Table, as_number
 from proofs.numeric.world import Cell, World
@@ -32,6 +33,7 @@ from proofs.numeric.world import Cell, World
 type Indices = dict[Variable, Value]  # the value of each bound letter and free index
 
 LONGEST_SUM = 2000
+WORK_PER_TERM = 12
 HIGHEST_DEGREE = 40  # of a polynomial whose mean is taken exactly
 STEP = Fraction(1, 10**18)  # of a difference quotient, whose error is then near 10⁻³⁶
 
@@ -87,6 +89,7 @@ class Evaluation:
                 key = (term, *own)
         if (value := self._known.get(key)) is None:
             value = self._known[key] = self._compute(term, indices)
+            charge(WORK_PER_TERM + cost_of(value))
         return value
 
     def _compute(self, term: Term, indices: Indices) -> Value:
@@ -114,6 +117,8 @@ class Evaluation:
             if self.outcomes and isinstance(value, np.ndarray) and isinstance(result, np.ndarray):
                 self.outcomes.check_size(result, value)
             result = result + value if adding else result * value
+            if type(result) is not float:
+                charge(cost_of(result))
         return result
 
     def whole(self, term: Term, indices: Indices) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Facts
 from proofs.claims.terms import ONE, Law, Probability
+from proofs.claims.work import advice
 from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported
 from proofs.numeric.compare import Comparison, Outcome, compare
 from proofs.numeric.domain import is_costly, is_steep, searched
@@ -215,6 +216,10 @@ def fails_as_well(claim: Claim, facts: Facts, failure: Trial) -> bool:
 
 def shrunk(claim: Claim, failure: Trial, most_changes: int = MOST_CHANGES) -> Trial:
     """A failure with the smallest n and the smallest whole numbers that can be found."""
+    return advice(lambda: _shrunk(claim, failure, most_changes)) or failure
+
+
+def _shrunk(claim: Claim, failure: Trial, most_changes: int) -> Trial:
     start = failure.evaluation.world
     required = requirements(start.facts, claim.variables)
 

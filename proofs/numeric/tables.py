@@ -9,7 +9,8 @@ from operator import add, mul
 
 import numpy as np
 
-from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, precise
+from proofs.claims.work import charge
+from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, cost_of, precise
 
 MISFIT = "the shapes of the matrices do not fit"
 MOST_OUTCOMES, MOST_EXACT_OUTCOMES = 20_000, 700  # of the entries of a product
@@ -58,7 +59,9 @@ class Table:
             raise Unsupported(MISFIT)
         _require_few_outcomes(self, other)
         columns = other.transposed.rows
-        return Table([[reduce(add, map(mul, row, c)) for c in columns] for row in self.rows])
+        rows = [[reduce(add, map(mul, row, c)) for c in columns] for row in self.rows]
+        charge(len(rows) * len(columns) * len(other.rows) * cost_of(rows[-1][-1]))
+        return Table(rows)
 
     @property
     def transposed(self) -> Table:
