@@ -17,6 +17,7 @@ from proofs.claims.families import least_degrees
 from proofs.claims.terms import Term, Variable, is_family, sort_key, whole
 from proofs.kernel import atoms
 from proofs.kernel.atoms import ENTRY, SUM
+from proofs.kernel.budget import spend
 from proofs.kernel.ledger import Ledger, Undecided
 from proofs.kernel.matrices import moments as of_matrices
 from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio, add_all, multiply_all
@@ -125,6 +126,7 @@ class Moments:
         """The moment's terms from all partitions with more than one block."""
         terms = []
         for ways, block, rest in _blocks_with_first(leaves):
+            spend(20 * len(leaves))
             if rest and (value := cumulant(block)):
                 terms.append(Ratio.number(ways) * value * self._moment(rest, cumulant))
         return add_all(terms)

@@ -29,6 +29,10 @@ class Undefined(Exception):
     """The term has no value at this point: a division by zero, or a root of a negative number."""
 
 
+class NoSuchEntry(Undefined):
+    """An index lies past the end of a matrix, which may be shorter than the sample."""
+
+
 class Unsupported(Exception):
     """The term cannot be evaluated at any point."""
 

@@ -1,6 +1,7 @@
 """Whether a claim holds in one world."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
@@ -15,7 +16,7 @@ from proofs.claims.matrices import is_about_matrices
 from proofs.claims.named_laws import Named, Scaled, family_of
 from proofs.claims.terms import HALF, ONE, ZERO, Law, Rounded, Variable, contains, divide, subterms
 from proofs.numeric import distributions, matrix_claims, proportion
-from proofs.numeric.arithmetic import Undefined, Unsupported, Value, precise
+from proofs.numeric.arithmetic import NoSuchEntry, Undefined, Unsupported, Value, precise
 from proofs.numeric.evaluate import Evaluation, Indices
 from proofs.numeric.noise import BATCHES, DRAWS
 from proofs.numeric.world import World
@@ -62,9 +63,10 @@ def compare(claim: Claim, evaluation: Evaluation, every: bool = False) -> Compar
         with np.errstate(all="raise", under="ignore"):
             world = evaluation.world
             for at in index_choices(world.facts.free_indices(claim), world, every):
-                found.append(_compare_at(claim, evaluation, at))
-                if found[-1].outcome is Outcome.FAILS:
-                    break
+                with suppress(NoSuchEntry):
+                    found.append(_compare_at(claim, evaluation, at))
+                    if found[-1].outcome is Outcome.FAILS:
+                        break
     except FloatingPointError, OverflowError, ZeroDivisionError:
         raise Undefined from None
     except RecursionError:

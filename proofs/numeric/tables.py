@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
-from math import prod
+from math import lcm, prod
 from operator import add, mul
 
 import numpy as np
 
 from proofs.claims.work import charge
-from proofs.numeric.arithmetic import Arithmetic, Undefined, Unsupported, Value, cost_of, precise
+from proofs.numeric.arithmetic import (
+    Arithmetic,
+    NoSuchEntry,
+    Undefined,
+    Unsupported,
+    Value,
+    cost_of,
+    precise,
+)
 
 MISFIT = "the shapes of the matrices do not fit"
 MOST_OUTCOMES, MOST_EXACT_OUTCOMES = 20_000, 700  # of the entries of a product
@@ -33,7 +41,7 @@ class Table:
 
     def at(self, row: int, column: int) -> Value:
         if not (0 < row <= len(self.rows) and 0 < column <= len(self.rows[0])):
-            raise Undefined
+            raise NoSuchEntry
         return self.rows[row - 1][column - 1]
 
     def places(self) -> Iterator[tuple[int, int]]:
@@ -115,7 +123,41 @@ def characteristic(table: Table, arithmetic: Arithmetic) -> tuple[list[Value], T
     return minors, adjugate
 
 
+def _eliminated(table: Table) -> tuple[Value, Table | None]:
+    """The determinant and the inverse of a square table of fractions, by Bareiss's method.
+
+    It works in whole numbers, which is many times quicker.
+    """
+    size, scale = len(table.rows), lcm(*(v.denominator for row in table.rows for v in row))
+    rows = [
+        [*(int(v * scale) for v in row), *(int(r == c) for c in range(size))]
+        for r, row in enumerate(table.rows)
+    ]
+    last, sign = 1, 1
+    for c in range(size):
+        if (r := next((r for r in range(c, size) if rows[r][c]), None)) is None:
+            return Fraction(0), None
+        rows[c], rows[r], sign = rows[r], rows[c], sign if r == c else -sign
+        lead, pivot = rows[c], rows[c][c]
+        charge(size * size * cost_of(Fraction(pivot)))
+        rows = [
+            row
+            if row is lead
+            else [(pivot * a - row[c] * b) // last for a, b in zip(row, lead, strict=True)]
+            for row in rows
+        ]
+        last = pivot
+    inverted = [[Fraction(value * scale, last) for value in row[size:]] for row in rows]
+    return Fraction(sign * last, scale**size), Table(inverted)
+
+
+def _is_rational_square(table: Table) -> bool:
+    return len(set(table.shape)) == 1 and {type(v) for row in table.rows for v in row} == {Fraction}
+
+
 def determinant(table: Table, arithmetic: Arithmetic) -> Value:
+    if _is_rational_square(table):
+        return _eliminated(table)[0]
     if arithmetic.is_exact or table.is_random or len(set(table.shape)) > 1:
         return characteristic(table, arithmetic)[0][-1]
     square = np.array(table.rows, dtype=float)
@@ -128,6 +170,10 @@ def inverse(table: Table, arithmetic: Arithmetic) -> Table:
         if len(set(table.shape)) > 1 or np.linalg.cond(square) > 1e7:
             raise Undefined  # exact values decide
         return Table(np.linalg.inv(square).tolist())
+    if _is_rational_square(table):
+        if (found := _eliminated(table)[1]) is None:
+            raise Undefined
+        return found
     minors, adjugate = characteristic(table, arithmetic)
     inverted: Table = adjugate * arithmetic.power(minors[-1], arithmetic.number(-1))
     return inverted
