@@ -2,17 +2,20 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Definition, Fact, Facts, Is, Property, is_about_chance
+from proofs.claims.matrices import Array, Det, VectorMoment, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.setting import Result
 from proofs.claims.terms import MOMENTS, Probability, subscripts_in, variables_in
 from proofs.claims.wording import describe
+from proofs.context.declarations import parse
 from proofs.context.note import Note
 from proofs.context.statements import Statement
 from proofs.context.steps import Step
-from proofs.documents.document import Formula
+from proofs.documents.document import Declaration, Formula
 from proofs.judge.claims import Bench, conditions_of
 from proofs.judge.findings import Finding, Verdict
 from proofs.judge.notes import judged
@@ -45,20 +48,35 @@ class Grounds:
         used += sorted(set(theorem.uses) - facts.members, key=describe)
         said = [f for f in used if describe(f) and not _is_about_size(f, facts)]
         by_text = {as_text(condition): condition for condition in theorem.conditions}
-        return Grounds(
+        grounds = Grounds(
             tuple(fact for fact in said if is_assumption(fact, facts)),
             tuple(fact for fact in said if not is_assumption(fact, facts)),
             tuple(by_text[text] for text in conditions_of(theorem)),
         )
+        return Grounds.joined([grounds])
 
     @staticmethod
     def joined(parts: Iterable[Grounds]) -> Grounds:
+        """Each premise once. A side condition that an assumption ensures is left out."""
         every = list(parts)
+        assumed = {describe(f): f for part in every for f in part.assumptions}.values()
+        conditions = {as_text(c): c for part in every for c in part.conditions}.values()
         return Grounds(
-            tuple({describe(f): f for part in every for f in part.assumptions}.values()),
+            tuple(assumed),
             tuple({describe(f): f for part in every for f in part.definitions}.values()),
-            tuple({as_text(c): c for part in every for c in part.conditions}.values()),
+            tuple(c for c in conditions if not any(_ensures(fact, c) for fact in assumed)),
         )
+
+
+def _ensures(fact: Fact, condition: Claim) -> bool:
+    """σ > 0 ensures σ ≠ 0, and a positive definite Ω that det(Ω) ≠ 0."""
+    signs = (Relation.UNEQUAL, Relation.GREATER, Relation.AT_LEAST)
+    if not isinstance(fact, Property) or condition.relation not in signs or condition.rhs != 0:
+        return False
+    term = condition.lhs
+    if isinstance(term, Det) and isinstance(term.args[0], Array):
+        return fact.kind is Is.DEFINITE and fact.subjects == term.args[0].args[:1]
+    return fact.kind is Is.POSITIVE and list(map(as_text, fact.subjects)) == [as_text(term)]
 
 
 def is_assumption(fact: Fact, facts: Facts) -> bool:
@@ -66,28 +84,34 @@ def is_assumption(fact: Fact, facts: Facts) -> bool:
     if not isinstance(fact, Definition):
         return True
     is_constant = facts.says(Is.FIXED, fact.variable) and not subscripts_in(fact.head)
-    return _is_model(fact) or is_constant or not variables_in(fact.body)
+    gives_a_value = is_constant and not facts.is_random(fact.body)
+    return _is_model(fact) or gives_a_value or not variables_in(fact.body)
 
 
 def _is_about_size(fact: Fact, facts: Facts) -> bool:
-    """That the sample size is a constant goes without saying."""
+    """That a size is a constant goes without saying."""
     is_property = isinstance(fact, Property) and fact.kind is not Is.POSITIVE
-    return is_property and fact.mentions == {facts.sample_size}
+    return is_property and all(facts.says(Is.SIZE, v) for v in fact.mentions)
 
 
 def _is_model(fact: Fact) -> bool:
-    return isinstance(fact, Definition) and fact.held and fact.head.is_Indexed
+    """Estimates are held too, but they have no index, and in matrices no error is added to them."""
+    if not (isinstance(fact, Definition) and fact.held):
+        return False
+    return bool(fact.head.is_Indexed or (is_matrix(fact.body) and fact.body.is_Add))
 
 
 def _as_algebra(theorem: Theorem, facts: Facts, bench: Bench) -> Theorem:
     """The kernel puts the model in for every y, but R² ≤ 1 and its like hold for any data."""
     claim = theorem.claim
     is_about_laws = claim.relation in (Relation.FOLLOWS, Relation.INDEPENDENT)
-    statistical = [fact for fact in facts if _is_model(fact) or is_about_chance(fact)]
+    vectors = facts.of_type(VectorMoment)
+    statistical = [*vectors, *(f for f in facts if _is_model(f) or is_about_chance(f))]
     if is_about_laws or claim.holds_a((*MOMENTS, Probability)):
         return theorem
     bare = facts.without(*statistical)
-    mentions_errors = any(map(facts.moment, bare.reach(claim.variables)))
+    errors = {moment.vector.args[0] for moment in vectors}
+    mentions_errors = any(v in errors or facts.moment(v) for v in bare.reach(claim.variables))
     if mentions_errors or set(theorem.uses).isdisjoint(statistical):
         return theorem
     plainer = bench.confirmed(claim, bare)
@@ -131,6 +155,23 @@ class CheckedNote:
     @property
     def errors(self) -> list[Finding]:
         return [step.finding for step in self.steps if step.finding.is_error]
+
+    @property
+    def has_model(self) -> bool:
+        return any(step.link.binding.model for step in self.note.steps)
+
+    @property
+    def setting(self) -> str | None:
+        """The one that the note declares first, or else that of a model in matrices."""
+        blocks = self.note.document.blocks
+        declared = (parse(block, 0) for block in blocks if isinstance(block, Declaration))
+        bindings = (step.link.binding for step in self.note.steps)
+        in_matrices = (b.matrix_setting() for b in bindings if b.lexicon.matrices.roles)
+        names = chain(
+            (one.rest.lower() for one in declared if one.keyword == "setting"),
+            (setting.name for setting in in_matrices if setting),
+        )
+        return next(names, None)
 
     def steps_in(self, formula: Formula) -> Sequence[CheckedStep]:
         return self._by_formula.get(formula, ())

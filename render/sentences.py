@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from render.formulas.plain import plain_as_latex
+from render.formulas.plain import MATRIX, plain_as_latex
 from render.model import Code, Item, Items, Text
 from render.words import Words, math
 
 _CHINESE = "\u3000-\u9fff\uff00-\uffef"
 _QUOTED = r"<!--.*?-->|“[^”]*”"
-_CHUNK = re.compile(rf"{_QUOTED}|[aA] =|[^\s{_CHINESE}]+|\s+|[{_CHINESE}]+")
+_CHUNK = re.compile(rf"{_QUOTED}|{MATRIX.pattern}|[aA] =|[^\s{_CHINESE}]+|\s+|[{_CHINESE}]+")
 _WORD = re.compile(r"(?:[A-Za-z][a-z'’–-]+(?:–[A-Z][a-z]+)?|a|A)[,.:;]?|[\s" + _CHINESE + "]+|“.*”")
 
 
@@ -19,7 +19,7 @@ def sentence(english: str, words: Words) -> Items:
 
 def _set(text: str) -> Iterator[Item]:
     formula = ""
-    for chunk in [*_CHUNK.findall(text), "\n"]:
+    for chunk in [*(match[0] for match in _CHUNK.finditer(text)), "\n"]:
         is_declaration = chunk.startswith("<!--")
         goes_on = chunk == " " and formula and formula[-1] not in ";:"
         if goes_on or not (is_declaration or _WORD.fullmatch(chunk)):

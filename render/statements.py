@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Moment
+from proofs.claims.matrices import MatrixEquation, VectorMoment
 from proofs.claims.printing import as_latex
 from proofs.claims.terms import Term
 from proofs.claims.wording import as_claim, describe
@@ -17,7 +18,9 @@ from render.words import Words
 
 
 def nodes_of(subject: Term | Claim) -> Nodes:
-    return parse_math(as_latex(subject).replace(r"\sum_{i=1}^{n}", r"\sum")).children
+    """A transpose is a prime, as it is in the verifier's messages."""
+    latex = as_latex(subject).replace(r"\sum_{i=1}^{n}", r"\sum").replace(r"^{\top}", "'")
+    return parse_math(latex).children
 
 
 def line_of(claim: Claim, mark: str = "") -> Line:
@@ -36,7 +39,9 @@ def fact_in_words(fact: Fact, words: Words) -> Items:
             return (Math(nodes_of(Claim(head, Relation.EQUAL, body))),)
         case Moment():
             return (Math(nodes_of(as_claim(fact))),)
-        case Constraint(claim=claim):
+        case VectorMoment():
+            return (Math(nodes_of(Claim(fact.moment, Relation.EQUAL, fact.value))),)
+        case Constraint(claim=claim) | MatrixEquation(claim=claim):
             return (Math(nodes_of(claim)),)
     return sentence(describe(fact), words)
 

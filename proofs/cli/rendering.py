@@ -33,7 +33,6 @@ SETTING = "simple-regression"
 
 
 def render(options: argparse.Namespace) -> int:
-
     try:
         checked = _checked(options) if options.path else None
         if checked and checked.errors and not options.draft:
@@ -50,7 +49,6 @@ def render(options: argparse.Namespace) -> int:
 
 
 def _checked(options: argparse.Namespace) -> CheckedNote:
-
     if Path(options.path).is_dir():
         raise UsageError(f"{options.path} is a folder: render one note at a time")
     check_format(options.path)
@@ -66,11 +64,10 @@ def _checked(options: argparse.Namespace) -> CheckedNote:
 
 def _sheets(checked: CheckedNote | None, options: argparse.Namespace) -> tuple[Handout, ...]:
     """The handout, and its key if it has one."""
-
     document = checked.note.document if checked else None
     front = front_of(document, {name: getattr(options, name) for name in FRONT})
     if checked is None:
-        return (_section(front, options).alone(front),)
+        return (_section(None, front, options).alone(front),)
     if options.variant == "worksheet":
         return worksheet(checked, front, options.seed, options.count)
     if options.variant == "find-the-error":
@@ -78,21 +75,24 @@ def _sheets(checked: CheckedNote | None, options: argparse.Namespace) -> tuple[H
         return find_the_error(checked, front, options.seed, options.count, reread)
     explained = options.output.suffix.lower() == ".html"
     handout = full_handout(checked, front, options.draft, explained)
-    return (_section(front, options).after(handout) if options.variant != "handout" else handout,)
+    if options.variant == "handout":
+        return (handout,)
+    return (_section(checked, front, options).after(handout),)
 
 
-def _section(front: Front, options: argparse.Namespace) -> Section:
-
-    name, words = (options.setting or SETTING).lower(), Words(front.language)
+def _section(checked: CheckedNote | None, front: Front, options: argparse.Namespace) -> Section:
+    chosen = options.setting or (checked.setting if checked else None)
+    name, words = (chosen or SETTING).lower(), Words(front.language)
+    if checked and not (chosen or checked.has_model):
+        _warn(f"the appendix is about {SETTING}, but {options.path} has no such model")
     if options.variant == "formulas":
         return formula_sheet(derivations.results(name), words)
     if name != SETTING:
-        raise UsageError(f"the worked example is about {SETTING}")
+        raise UsageError(f"the worked example is about {SETTING}, and does not apply to {name}")
     return worked_example(derivations.results(name), _data(options), words)
 
 
 def _data(options: argparse.Namespace) -> Data:
-
     if not options.data:
         return Data(*seeded_sample(options.seed), seed=options.seed)
     names = column_names(options)
@@ -102,7 +102,6 @@ def _data(options: argparse.Namespace) -> Data:
 
 
 def _write(sheets: tuple[Handout, ...], options: argparse.Namespace) -> None:
-
     outputs = (options.output, options.output.with_stem(f"{options.output.stem}-key"))
     files: dict[Path, bytes] = {}
     for sheet, output in zip(sheets, outputs, strict=False):
@@ -116,5 +115,4 @@ def _write(sheets: tuple[Handout, ...], options: argparse.Namespace) -> None:
 
 
 def _warn(message: str) -> None:
-
     print(f"proofs: warning: {printable(message)}", file=sys.stderr)

@@ -19,6 +19,7 @@ _COLOURS = {
 }
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 MOST_LINES = 6  # of source, for one finding
+COMPARED = "compared"  # among the values of a counterexample: which part of two matrices
 FARTHEST = 2000  # characters of source from the sign
 
 
@@ -77,9 +78,9 @@ def _details(finding: Finding) -> Iterator[tuple[str, str]]:
     if cell := finding.place.sign.cell:
         yield "notebook", f"cell {cell}"
     if witness := finding.counterexample:
-        if witness.values:
-            yield "counterexample", values_of(witness)
-        yield "" if witness.values else "in fact", sides_of(witness)
+        if values := values_of(witness):
+            yield "counterexample", values
+        yield "" if values else "in fact", sides_of(witness)
     if finding.fix:
         yield "likely fix", finding.fix.advice
         yield "", " ".join(finding.fix.step.split())
@@ -98,7 +99,7 @@ def values_of(witness: Counterexample) -> str:
             return f"{name.removeprefix('law of ')} is {value}"
         return f"{name} = {value if isinstance(value, str) else '(' + ', '.join(value) + ')'}"
 
-    return "; ".join(shown(name, value) for name, value in witness.values)
+    return "; ".join(shown(name, value) for name, value in witness.values if name != COMPARED)
 
 
 def sides_of(witness: Counterexample) -> str:
@@ -106,7 +107,9 @@ def sides_of(witness: Counterexample) -> str:
         seen = f"{witness.simulated} is {witness.lhs} in a simulation"
         return f"{seen}, where the claim gives {witness.rhs}"
     about = "about " * bool(witness.simulated)
-    return f"the left side is {about}{witness.lhs}, and the right side is {witness.rhs}"
+    sides = f"the left side is {about}{witness.lhs}, and the right side is {witness.rhs}"
+    part = dict(witness.values).get(COMPARED)
+    return f"for {part}, {sides}" if part else sides
 
 
 def _margin(place: Place) -> int:

@@ -84,6 +84,10 @@ def _node(node: Node) -> str:
         case "scripts":
             base = _braced(parts[0]) if parts[0].kind == "space" else _node(parts[0])
             return base + _script("_", parts[1]) + _script("^", parts[2])
+        case "font" if text == "mathbb" and any(n.kind == "number" for n in node.walk()):
+            return (
+                rf"\mathbf{_braced(parts[0])}"  # TeX's blackboard font has other signs for digits
+            )
         case "fraction" | "accent" | "font" | "frame":
             return f"\\{text}{''.join(map(_braced, parts))}"
         case "root":
@@ -108,6 +112,8 @@ def _node(node: Node) -> str:
 def _script(sign: str, script: Node) -> str:
     if script.is_empty:
         return ""
+    if sign == "^" and script.is_primes:
+        return "'" * len(script.children)
     braced = _braced(script)
     return sign + (braced[1] if re.fullmatch(r"\{\w\}", braced) else braced)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from html import escape
 
 from render.formulas import symbols
-from render.formulas.tree import Node
+from render.formulas.polish import is_tall
+from render.formulas.tree import EMPTY, Node
 from render.formulas.width import blank_width
 
 _ACCENTS = {"\u0302": "ˆ", "\u0304": "¯", "\u0303": "˜", "\u030c": "ˇ", "\u0307": "˙"}
@@ -131,6 +132,10 @@ def _fenced(opening: str, content: str, closing: str) -> str:
 
 def _scripts(node: Node, parts: list[str]) -> str:
     base, below, above = node.children
+    if above.is_primes and not is_tall(base):
+        # A font's prime is raised already. As a script it would be a speck above the line.
+        unprimed = _scripts(node.holding([base, below, EMPTY]), parts)
+        return _element("mrow", unprimed, parts[2])
     is_word_with_limits = base.kind == "word" and base.text in symbols.WORDS_WITH_LIMITS
     has_limits = is_word_with_limits or base.text in ("∑", "∏", "⋃", "⋂", *_BRACES)
     names = ("under", "over") if has_limits else ("sub", "sup")

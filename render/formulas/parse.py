@@ -218,7 +218,10 @@ class _Parser:
         content = self.sequence(r"\end")
         if self._take(r"\end"):
             self._raw_argument()
-        rows = [group(map(group, split(row, "cell"))) for row in split(content, "row") if row]
+        cells = [split(row, "cell") for row in split(content, "row") if row]
+        # In a matrix, a minus that opens a cell is a sign. In `aligned`, it carries on a sum.
+        mended = tuple if name in ARRANGING else polished
+        rows = [group(group(mended(cell)) for cell in row) for row in cells]
         count = max((len(row.children) for row in rows), default=1)
         columns = "l" if count == 1 and columns == "rl" else (columns * count)[:count]
         grid = Node("grid", columns, tuple(rows))
@@ -245,7 +248,8 @@ def _is_void(node: Node) -> bool:
 def _in_font(font: str, content: Node) -> Node:
     name = "".join(node.text for node in content.children if node.kind != "space")
     is_name = all(node.kind in ("letter", "word", "space") for node in content.children)
-    if font in ("mathrm", "operatorname") and is_name and name.isascii() and name.isalpha():
+    is_name &= name.isascii() and name.isalpha() and name != "d"  # a differential takes no space
+    if font in ("mathrm", "operatorname") and is_name:
         return Node("word", name)
     return Node("font", font if font in symbols.FONTS else "mathrm", (content,))
 

@@ -14,7 +14,9 @@ _SPELLED_SCRIPT = re.compile(
     rf"([_^])(?:\(([^()]*)\)|([^\W_{RAISED}][\w{MARKS}]*?)(?![^\W{RAISED}]|[{MARKS}]))"
 )
 _NUMBERED_ENTRY = re.compile(r"_([0-9]+(?:,[0-9]+)*)")
-_SUM_LIMITS = re.compile(r"Σ\[(.+?)\.\.(.+?)\]")
+_LIMITS = re.compile(r"([Σ∏∫])\[([^\]]+?)\.\.(.+?)\]")
+_SUM = re.compile(r"Σ(?![\s′⁻),;]|\Z)")  # with nothing to sum, it is a covariance matrix
+MATRIX = re.compile(r"\[([^\[\]]*[,;] [^\[\]]*)\]")
 
 
 def letters_as_latex(text: str) -> str:
@@ -42,9 +44,12 @@ def plain_as_latex(text: str) -> str:
     """A whole formula of the verifier's. It quotes the author's own LaTeX as it is."""
     if "\\" in text or "{" in text:
         return text
-    text = _NUMBERED_ENTRY.sub(r"_{\1}", text)
+    text = _NUMBERED_ENTRY.sub(r"_{\1}", text).replace("~", "∼")
+    name, _, value = text.rpartition(" = ")
+    if name and (matrix := MATRIX.fullmatch(value)):
+        rows = (" & ".join(map(plain_as_latex, row.split(", "))) for row in matrix[1].split("; "))
+        return rf"{plain_as_latex(name)} = \begin{{bmatrix}} {r' \\ '.join(rows)} \end{{bmatrix}}"
     if text.isascii():
         return text
     text = _SPELLED_SCRIPT.sub(lambda m: f"{m[1]}{{{m[2] or m[3]}}}", text)
-    text = _SUM_LIMITS.sub(r"∑_{\1}^{\2}", text)
-    return letters_as_latex(text.replace("Σ", "∑"))
+    return letters_as_latex(_SUM.sub("∑", _LIMITS.sub(r"\1_{\2}^{\3}", text)))

@@ -16,6 +16,7 @@ def polished(nodes: Iterable[Node]) -> Nodes:
             node = replace(node, kind="sign")
         done.append(_accent_on_letter(node))
         _grow_brackets(done)
+        _grow_bar(done)
     return tuple(done)
 
 
@@ -54,6 +55,17 @@ def _grow_brackets(nodes: list[Node]) -> None:
                 scripted = Node("scripts", "", (fence, *last.children[1:]), node.start)
                 nodes[place:] = [fence if last is closing else scripted]
             return
+
+
+def _grow_bar(nodes: list[Node]) -> None:
+    """A lone bar with limits, after a fraction, says where the fraction is evaluated."""
+    last = nodes[-1]
+    if last.kind != "scripts" or last.children[0].text != "|" or len(nodes) < 2:
+        return
+    if is_tall(nodes[-2]) and not any(node.text == "|" for node in nodes[:-1]):
+        sides = (Node("open"), group(nodes[-2:-1]), Node("close", "|"))
+        fence = Node("fence", "", sides, nodes[-2].start)
+        nodes[-2:] = [Node("scripts", "", (fence, *last.children[1:]), fence.start)]
 
 
 def is_tall(node: Node) -> bool:

@@ -47,6 +47,10 @@ class Node:
         return self.kind == "group" and not self.children
 
     @property
+    def is_primes(self) -> bool:
+        return bool(self.children) and all(node.text == "′" for node in self.children)
+
+    @property
     def is_relation(self) -> bool:
         if self.kind == "stack":
             return any(node.is_relation for node in self.children[0].children)

@@ -76,8 +76,13 @@ def _plant(
     formula: Formula, checked: CheckedNote, random: Random, reread: Reread
 ) -> _Exercise | None:
     steps = checked.steps_in(formula)
+    # The sheet explains only the letters of this derivation, so a slip may bring in no other.
+    letters = frozenset().union(*(step.step.variables for step in steps))
     for step in random.sample(steps, len(steps)):
-        possible = filter(_is_plausible, slips(step.step, checked.judge.bench.examiner))
+        every = slips(step.step, checked.judge.bench.examiner)
+        possible = (
+            s for s in every if s.readings[0].claim.variables <= letters and _is_plausible(s)
+        )
         found = list(islice(possible, SLIPS_DRAWN_FROM))
         for slip in random.sample(found, min(SLIPS_TRIED, len(found))):
             altered = _altered(checked, formula, slip, reread)

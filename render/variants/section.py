@@ -8,10 +8,22 @@ from proofs.claims.setting import Result
 from proofs.judge.claims import Bench
 from render.checking import prove_result
 from render.formulas.tree import Nodes
-from render.model import Display, Front, Handout, Heading, Item, Items, Paragraph, Strong, Text
+from render.model import (
+    Display,
+    Front,
+    Handout,
+    Heading,
+    Item,
+    Items,
+    Math,
+    Paragraph,
+    Strong,
+    Text,
+)
 from render.premises import Premises
-from render.statements import line_of
+from render.statements import line_of, nodes_of
 from render.summary import legend, premises_listed, tally
+from render.variants.shortening import Names, shortened
 from render.words import Words
 
 
@@ -28,15 +40,20 @@ class Showcase:
         prove_result(self._results[name], self._bench)
         return self._results[name]
 
-    def show(self, name: str, ending: Nodes = ()) -> Iterator[Item]:
+    def show(self, name: str, ending: Nodes = (), names: Names = ()) -> Iterator[Item]:
         """Its title, what it assumes, and its statement with an ending such as “≈ 0.57”."""
         result, words = self._results[name], self._words
         grounds = self._premises.cite(prove_result(result, self._bench))
         # The number in a title is that of an equation in a chapter, which is not on this sheet.
         title = (Strong((Text(words.translated(re.sub(r"^\(\d+\) ", "", result.title))),)),)
-        yield Paragraph(words.joined(filter(None, [title, grounds]), "stop"), runs_on=True)
-        line = line_of(result.statement, "proved")
-        yield Display((replace(line, right=line.right + ending),))
+        yield Paragraph(
+            words.joined(filter(None, [title, grounds]), "stop"), runs_on=True, ragged=True
+        )
+        statement, parts = shortened(result.statement, names)
+        line = line_of(statement, "proved")
+        said = words.joined((Math(nodes_of(part)),) for part in parts)
+        where = words.say("where", text=said) if parts else ()
+        yield Display((replace(line, right=line.right + ending),), where)
         self.shown += 1
 
     def section(self, title: str, blocks: Items) -> Section:

@@ -1,6 +1,7 @@
 """`render` as an instructor uses it."""
 
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -57,6 +58,41 @@ def test_algebra_is_not_said_to_need_the_model(tmp_path):
     note = NOTE.split("Deviations")[0] + r"$$\sum (y_i - \bar y) = 0, \quad R^2 \le 1$$"
     summary = rendered(tmp_path, note, "tex").read_text().split("What was verified")[1]
     assert "u_i" not in summary
+
+
+def premises(folder, note):
+    """Those that the summary lists."""
+    summary = rendered(folder, note, "tex").read_text().split("The proofs rest on")[1]
+    return re.findall(r"\([AC]\d+\)~(.*)\\par", summary)
+
+
+IN_MATRICES = "<!-- proofs: setting multiple-regression -->\nThe model is $y = X\\beta + u$.\n\n"
+
+
+@needs_extra
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        (
+            IN_MATRICES + r"$$E(\hat\beta) = \beta$$",
+            [r"$y = X\beta + u$", "$E(u) = 0$", r"$\det(X'X) \ne 0$"],
+        ),
+        (IN_MATRICES + r"$$X'(y - X\hat\beta) = 0$$", [r"$\det(X'X) \ne 0$"]),
+        (
+            r"Let $S$ be a positive definite $n \times n$ matrix. $$(S^{-1})' = S^{-1}$$",
+            ["$S$ is positive definite"],
+        ),
+        (r"Let $P$ be an idempotent $n \times n$ matrix. $$PPP = P$$", ["$PP = P$"]),
+        (
+            r"Let $x_i \sim \operatorname{Poisson}(\lambda)$. $$E(x_i^2) = \lambda + \lambda^2$$",
+            [r"$x_i \sim \operatorname{Poiss}(\lambda)$"],
+        ),
+        (r"For $\theta > 0$, $$\int_0^\infty e^{-\theta t} dt = 1/\theta$$", [r"$\theta > 0$"]),
+    ],
+    ids=["model", "algebra", "definite", "idempotent", "law", "ensured"],
+)
+def test_the_premises_of_matrices_and_laws(tmp_path, note, expected):
+    assert premises(tmp_path, note) == expected
 
 
 @needs_extra

@@ -63,6 +63,11 @@ def test_the_verifier_reads_a_printed_formula_as_it_read_the_source(chapter, roo
         ("a % remark\n+ b", "a + b"),
         ("α ≤ −β", r"\alpha \le -\beta"),
         (r"f'^2", r"f^{\prime 2}"),
+        (r"X_1^\prime X''", "X_1'X''"),
+        (r"\frac12 \bigg|_0^1", r"\left. \frac{1}{2} \right|_0^1"),
+        (r"|\frac12|^2", r"|\frac{1}{2}|^2"),
+        (r"\mathrm{d}x", r"\mathrm{d}x"),
+        (r"\mathbb{1} \mathbb{R}", r"\mathbf{1}\mathbb{R}"),
         (r"x_1_2", "{x_1}_2"),
         (r"\text{50\% & #1}", r"\text{50\% \& \#1}"),
     ],
@@ -111,11 +116,25 @@ def test_each_row_keeps_its_own_number():
         ("Σ(xᵢ − x̄)²", r"\sum (x_i - \bar{x})^2"),
         ("β̂₁ = ȳ", r"\hat{\beta}_1 = \bar{y}"),
         ("S_β̂₁²", r"S_{\hat{\beta}_1}^2"),
+        ("xᵢ ~ N(0, 1)", r"x_i \sim N(0, 1)"),
+        ("Σ⁻¹", r"\Sigma^{-1}"),
+        ("∏[i=1..n]xᵢ", r"\prod_{i = 1}^n x_i"),
+        ("Σ = [1, -2; 0, 3]", redrawn(r"\Sigma = \begin{bmatrix} 1 & -2 \\ 0 & 3 \end{bmatrix}")),
         ("μ_i = (0, 1)", r"\mu_i = (0, 1)"),
     ],
 )
 def test_the_verifiers_plain_formulas_are_set_as_math(plain, latex):
     assert redrawn(plain_as_latex(plain)) == latex
+
+
+def test_a_minus_that_opens_a_cell_is_a_sign_only_in_a_matrix():
+    assert "1 & -2" in redrawn(r"\begin{pmatrix} 1 & - 2 \end{pmatrix}")
+    assert "1 & - 2" in redrawn(r"\begin{aligned} 1 & -2 \end{aligned}")
+
+
+def test_a_prime_is_not_raised_twice_on_a_web_page():
+    assert "msup" not in math_as_mathml(parse_math("X'").children)
+    assert "msup" in math_as_mathml(parse_math("X^T").children)
 
 
 def test_symbols_in_prose_become_math_and_accented_words_do_not():

@@ -97,6 +97,38 @@ def test_each_setting_has_a_formula_sheet(tmp_path, setting):
 
 
 @needs_extra
+def test_a_sheet_of_matrix_formulas_names_their_long_parts(tmp_path):
+    output = tmp_path / "out.tex"
+    assert run("--variant", "formulas", "--setting", "multiple-regression", "-o", output) == 0
+    for part in ("H = X(X'X)^{-1}X'", "M = I_n - H", r"\hat{u} \proved{=} Mu", "Here $T_1 = "):
+        assert part in body_of(output)
+
+
+@needs_extra
+def test_an_appendix_follows_the_setting_of_its_note(tmp_path, capsys):
+    matrices, likelihood = (ROOT.glob(f"notes/{number}-*.en.md") for number in ("03", "04"))
+    chapter, output = next(matrices), tmp_path / "out.tex"
+    assert run(chapter, "--variant", "formulas", "-o", output) == 0
+    assert "The hat matrix is idempotent" in body_of(output)
+    assert run(chapter, "--variant", "example", "-o", output) == 2
+    assert "does not apply to multiple-regression" in capsys.readouterr().err
+    assert run(next(likelihood), "--variant", "example", "-o", output) == 0
+    assert "has no such model" in capsys.readouterr().err
+    rendered(tmp_path, NOTE, "tex", "--variant", "example")
+    assert not capsys.readouterr().err
+
+
+@needs_readers
+@pytest.mark.parametrize("chapter", CHAPTERS[-2:], ids=lambda path: path.name)
+@pytest.mark.parametrize("variant", ["worksheet", "find-the-error"])
+def test_exercises_on_matrices_and_likelihoods_compile(tmp_path, chapter, variant):
+    assert run(chapter, "--variant", variant, "-o", tmp_path / "out.tex") == 0
+    for name in ("out.tex", "out-key.tex"):
+        assert r"\texttt" not in body_of(tmp_path / name)
+        compiled(tmp_path / name)
+
+
+@needs_extra
 def test_a_result_that_is_not_proved_is_never_printed(tmp_path, monkeypatch, capsys):
     setting = derivations.setting("simple-regression")
     false = setting.result("false", "Wrong", setting.n + 1, setting.n)
