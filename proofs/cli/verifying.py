@@ -28,6 +28,7 @@ lazy from proofs.workflow.watch import Watcher
 
 class Run:
     def __init__(self, options: argparse.Namespace) -> None:
+        gc.freeze()  # the modules stay to the end, so no collection need look at them
         self._options = options
         self._paths: list[str] = options.paths or ["notes" if os.path.isdir("notes") else "."]
         self._jobs: int = options.jobs or available_cores()

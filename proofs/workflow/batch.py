@@ -1,5 +1,6 @@
 """Checking many notes, here or in workers. A fault in one note costs only that note."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -59,6 +60,7 @@ def _size(file: NoteFile) -> int:
 
 
 def _guarded(check: Check, file: NoteFile, on_step: Callable[[], None] = lambda: None) -> Checked:
+    gc.collect(0)  # what the last note left is full of cycles, and of large arrays
     try:
         return check(file, on_step)
     except Exception as error:
