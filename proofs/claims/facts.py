@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import ClassVar, Self
 
+from sympy.core.function import UndefinedFunction
+
 from proofs.claims.claim import ORDERS, Claim
 from proofs.claims.families import Family
 from proofs.claims.terms import (
@@ -164,11 +166,13 @@ class Property(Fact):
 
     @property
     def mentions(self) -> frozenset[Variable]:
-        return frozenset().union(*({s} if is_family(s) else variables_in(s) for s in self.subjects))
+        return frozenset().union(
+            *({s} if _is_a_name(s) else variables_in(s) for s in self.subjects)
+        )
 
     def renamed(self, names: Mapping[Variable, Variable]) -> Self:
         subjects = (
-            names.get(s, s) if is_family(s) else substitute(s, names) for s in self.subjects
+            names.get(s, s) if _is_a_name(s) else substitute(s, names) for s in self.subjects
         )
         return replace(self, subjects=tuple(subjects))
 
@@ -226,6 +230,11 @@ class Varying(Fact):
     @property
     def mentions(self) -> frozenset[Variable]:
         return frozenset()
+
+
+def _is_a_name(subject: Term) -> bool:
+    """A family or a function is a variable, and no term."""
+    return is_family(subject) or isinstance(subject, UndefinedFunction)
 
 
 def _can_stand_for(argument: Term, parameter: Term) -> bool:

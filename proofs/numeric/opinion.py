@@ -1,6 +1,6 @@
 """The second opinion on a claim: it agrees, it finds a counterexample, or it cannot tell."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
@@ -16,8 +16,8 @@ from proofs.numeric.compare import Comparison, Outcome, compare
 from proofs.numeric.domain import is_costly, is_steep, searched
 from proofs.numeric.evaluate import Evaluation, Impossible, NeedsExact
 from proofs.numeric.noise import COIN, SKEWED, THREE_POINT
-from proofs.numeric.satisfy import requirements, solved
-from proofs.numeric.world import World
+from proofs.numeric.satisfy import problem_of, requirements, solved
+from proofs.numeric.world import Cell, World
 
 GENERIC = [(4, SKEWED), (5, THREE_POINT), (3, SKEWED), (6, COIN), (4, THREE_POINT), (7, COIN)]
 NO_VALUE = "it has no value where the facts in scope hold: a denominator may always be zero"
@@ -52,7 +52,8 @@ class Examiner:
     """Evaluates claims, and shares the worlds between them."""
 
     def __init__(self) -> None:
-        self._worlds: dict[tuple[object, ...], Evaluation | Exception] = {}
+        self._worlds: dict[Hashable, Evaluation | Exception] = {}
+        self._solutions: dict[Hashable, dict[Cell, Fraction] | Exception] = {}
         self._starts: dict[tuple[object, ...], World | None] = {}
 
     def first_trial(self, claim: Claim, facts: Facts, conditions: Iterable[Claim] = ()) -> Trial:
@@ -164,16 +165,25 @@ class Examiner:
         self, world: World, required: tuple[Claim, ...], kind: Arithmetic
     ) -> Evaluation:
         manner = world.shape[0], world.positive, world.gentle, *world.ranges.items()
-        key = (world.facts, world.size, world.seed, manner, required, kind)
-        if key not in self._worlds:
-            try:
-                self._worlds[key] = meeting(world, required, kind)
-            except (Undefined, Unsupported) as error:
-                self._worlds[key] = error
-        found = self._worlds[key]
-        if isinstance(found, Exception):
-            raise found
-        return found
+        key = (world.size, world.seed, manner)
+
+        def evaluation() -> Evaluation:
+            problem = key, problem_of(required, world.facts)
+            chosen = _remembered(self._solutions, problem, lambda: solved(world, required).chosen)
+            return _checked(world.choosing(chosen), required, kind)
+
+        return _remembered(self._worlds, (key, world.facts, required, kind), evaluation)
+
+
+def _remembered[T](known: dict[Hashable, T | Exception], key: Hashable, find: Callable[[], T]) -> T:
+    if key not in known:
+        try:
+            known[key] = find()
+        except (Undefined, Unsupported) as error:
+            known[key] = error
+    if isinstance(found := known[key], Exception):
+        raise found
+    return found
 
 
 def _worlds_for(
@@ -193,8 +203,8 @@ def is_simulated(claim: Claim) -> bool:
     return (about_laws and not isinstance(claim.lhs, Law)) or claim.holds_a(Probability)
 
 
-def meeting(world: World, required: tuple[Claim, ...], arithmetic: Arithmetic) -> Evaluation:
-    evaluation = Evaluation(solved(world, required), arithmetic)
+def _checked(world: World, required: tuple[Claim, ...], arithmetic: Arithmetic) -> Evaluation:
+    evaluation = Evaluation(world, arithmetic)
     _require(required, evaluation)
     return evaluation
 
@@ -207,8 +217,8 @@ def _require(claims: Iterable[Claim], evaluation: Evaluation) -> None:
 def fails_as_well(claim: Claim, facts: Facts, failure: Trial) -> bool:
     """Whether a kindred claim plainly fails at the values where another did."""
     try:
-        evaluation = Evaluation(replace(failure.evaluation.world, facts=facts), FLOATS)
-        _require(requirements(facts, claim.variables), evaluation)
+        world = replace(failure.evaluation.world, facts=facts)
+        evaluation = _checked(world, requirements(facts, claim.variables), FLOATS)
         return compare(claim, evaluation).outcome is Outcome.FAILS
     except Undefined, Unsupported:
         return False
@@ -225,7 +235,7 @@ def _shrunk(claim: Claim, failure: Trial, most_changes: int) -> Trial:
 
     def failing(world: World, arithmetic: Arithmetic = FLOATS) -> Trial | None:
         try:
-            evaluation = meeting(world, required, arithmetic)
+            evaluation = _checked(solved(world, required), required, arithmetic)
             trial = Trial(evaluation, compare(claim, evaluation))
         except NeedsExact:
             return failing(world, EXACT)

@@ -1,6 +1,6 @@
 """Adjust a world until the assumed equations hold in it, and check all that is assumed."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from sympy.core.function import UndefinedFunction
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
-from proofs.claims.matrices import MatrixEquation, OfMatrices
+from proofs.claims.matrices import MatrixEquation, OfMatrices, VectorMoment
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
 from proofs.claims.wording import as_claim
 from proofs.numeric.arithmetic import EXACT, Undefined, Unsupported
@@ -71,7 +71,20 @@ def requirements(facts: Facts, variables: Iterable[Variable]) -> tuple[Claim, ..
     return tuple(claim for claim, needs in everything if needs & linked or not needs)
 
 
-@lru_cache(maxsize=8)  # floats and exact values ask in turn
+@lru_cache(maxsize=64)
+def problem_of(required: tuple[Claim, ...], facts: Facts) -> Hashable:
+    """All that `solved` takes from the facts. Steps under other facts often pose the same one."""
+    equations = tuple(claim for claim in required if claim.relation is Relation.EQUAL)
+    if not equations:
+        return None
+    letters = facts.reach(v for claim in equations for v in claim.variables)
+    laws = (f for f in facts if isinstance(f, Moment | Follows | VectorMoment))
+    letters |= facts.reach(v for law in laws if law.mentions & letters for v in law.mentions)
+    bearing = [fact for fact in facts if fact.mentions & letters]
+    said = (fact.slots if isinstance(fact, Property) else fact for fact in bearing)
+    return equations, facts.sample_size, frozenset(said)
+
+
 def solved(world: World, required: tuple[Claim, ...]) -> World:
     """The world, with free values changed so that equations linear in them hold."""
     equations = [claim for claim in required if claim.relation is Relation.EQUAL]

@@ -59,7 +59,7 @@ class World:
         return replace(self, chosen=self.chosen | values)
 
     def draw(self, key: Hashable, count: int) -> int:
-        return _digest(f"{self.seed} {key}") % count
+        return _digest(self.seed, key) % count
 
     def value(self, cell: Cell) -> Fraction:
         if cell in self.chosen:
@@ -144,8 +144,8 @@ class World:
 
 
 @lru_cache(maxsize=65536)
-def _digest(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+def _digest(seed: int, key: Hashable) -> int:
+    return int.from_bytes(blake2b(f"{seed} {key}".encode(), digest_size=8).digest())
 
 
 @lru_cache(maxsize=64)
