@@ -90,8 +90,8 @@ def is_assumption(fact: Fact, facts: Facts) -> bool:
 
 def _is_about_size(fact: Fact, facts: Facts) -> bool:
     """That a size is a constant goes without saying."""
-    is_property = isinstance(fact, Property) and fact.kind is not Is.POSITIVE
-    return is_property and all(facts.says(Is.SIZE, v) for v in fact.mentions)
+    is_plain = isinstance(fact, Property) and fact.kind in (Is.FIXED, Is.REAL, Is.WHOLE)
+    return is_plain and all(facts.says(Is.SIZE, v) for v in fact.mentions)
 
 
 def _is_model(fact: Fact) -> bool:

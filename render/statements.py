@@ -1,6 +1,7 @@
 """Claims, facts and the grounds of a proof, as formulas and words."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Constraint, Definition, Fact, Moment
@@ -17,6 +18,7 @@ from render.sentences import sentence
 from render.words import Words
 
 
+@lru_cache(maxsize=1024)  # a premise is set again for each step that uses it
 def nodes_of(subject: Term | Claim) -> Nodes:
     """A transpose is a prime, as it is in the verifier's messages."""
     latex = as_latex(subject).replace(r"\sum_{i=1}^{n}", r"\sum").replace(r"^{\top}", "'")

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from importlib.resources import files
 
 from render.formulas.parse import parse_math
@@ -63,5 +64,6 @@ class Words:
             yield english
 
 
+@lru_cache(maxsize=1024)
 def math(latex: str) -> Math:
     return Math(parse_math(latex).children)

@@ -129,6 +129,26 @@ def test_exercises_on_matrices_and_likelihoods_compile(tmp_path, chapter, varian
 
 
 @needs_extra
+def test_a_slip_brings_in_no_letter_that_the_sheet_does_not_explain(tmp_path):
+    note = (
+        "Define $c_1 = a + b$ and $c_2 = a - b$, for real numbers $a$ and $b$.\n\n"
+        "$$(a + b)^2 = c_1 c_1 = c_1^2$$\n"
+    )
+    for seed in range(8):
+        sheet = rendered(tmp_path, note, "tex", "--variant", "find-the-error", "--seed", seed)
+        assert "c_2" not in body_of(sheet)
+
+
+@needs_extra
+def test_a_counterexample_in_matrices_is_set_as_matrices(tmp_path):
+    note = r"Let $A$ and $B$ be $n \times n$ matrices. Then $$(AB)' = A'B'$$"
+    review = body_of(rendered(tmp_path, note, "tex", "--draft"))
+    assert r"A = \left[ \begin{array}" in review
+    assert re.search(r"for entry \$\(\d, \d\)\$, the left side is", review)
+    assert "compared" not in review
+
+
+@needs_extra
 def test_a_result_that_is_not_proved_is_never_printed(tmp_path, monkeypatch, capsys):
     setting = derivations.setting("simple-regression")
     false = setting.result("false", "Wrong", setting.n + 1, setting.n)
