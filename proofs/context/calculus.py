@@ -55,6 +55,8 @@ def _run_of_factors(
     factors: Sequence[Node], at: int, reader: Translator
 ) -> tuple[Term, int] | None:
     """x₁ ⋯ xₙ, with or without multiplication signs."""
+    if not any(node.kind == "dots" for node in factors[at : at + 10]):
+        return None
     places = [k for k in range(at, min(len(factors), at + 10)) if factors[k].kind != "times"]
     found = read_run([factors[k] for k in places], Product, reader)
     is_closed = found and factors[places[found[1] - 1]].kind != "dots"

@@ -32,6 +32,8 @@ def obstacle(step: Step, is_implied: bool = False) -> str:
     claim, variables = step.readings[0].claim, step.variables
     if not is_implied and (words := _said_of_it(step) or of_matrices.obstacle(step)):
         return words
+    if step.lost_definition:
+        return step.lost_definition
     if _may_be_about_the_population(step):
         return "its moments may be those of a random regressor, which is not decided"
     large = any(abs(number.p) > LARGEST_PLAIN_NUMBER for number in claim.terms_of(Integer))
@@ -45,7 +47,8 @@ def obstacle(step: Step, is_implied: bool = False) -> str:
     # The y of p(y | θ) stands for all the yᵢ.
     samples = {a for call in claim.terms_of(AppliedUndef) for a in call.args if call_in(call)}
     unknown = [v for v in unknown if v not in samples and not isinstance(v, UndefinedFunction)]
-    if twins := _twins([v for v in unknown if v not in step.link.binding.variables], unknown):
+    unbound = [v for v in unknown if v not in step.link.binding.variables]
+    if twins := _twins(unbound, unknown) or of_matrices.twins(step):
         return f"the note does not say how {listed(twins)} are related"
     return ""
 
@@ -80,6 +83,8 @@ def _said_of_it(step: Step) -> str:
     link, statement = step.link, step.link.statement
     if statement.is_disowned:
         return "the note does not say that it holds"
+    if statement.has_lost_its_lead:
+        return "its sentence is past the limit of what is read at once"
     if link.sign.text == "~" and (
         statement.is_approximate or phrases.APPROXIMATE_SIGN.search(link.sign.note)
     ):
@@ -101,7 +106,8 @@ def _premise(step: Step) -> str:
     )
     if is_this_fit or step.variables.isdisjoint(binding.estimates.values()):
         words = ""
-    words = statement.premise or words
+    under_null = None if step.scope.has_a_null else phrases.UNDER_NULL.search(statement.before)
+    words = statement.premise or words or ("under the null hypothesis" if under_null else "")
     return words and f"it may rest on the words “{words}”"
 
 
@@ -171,8 +177,8 @@ def _is_a_rule(step: Step) -> bool:
 def doubt(step: Step) -> str:
     """Why a counterexample alone would not show the step wrong."""
     reading = step.readings[0]
-    names = [*map(name_of, unsettled(step)), *reading.left.guessed, *reading.right.guessed]
-    if names:
+    guessed = (*reading.left.guessed, *reading.right.guessed)
+    if names := list(dict.fromkeys((*map(name_of, unsettled(step)), *guessed))):
         return f"the note does not say what {listed(names)} {'are' if names[1:] else 'is'}"
     link, relevant = step.link, step.variables
     if link.binding.model and not step.is_about_chance:  # talk of errors does not bear on algebra

@@ -99,6 +99,7 @@ def take_hypothesis(link: Link, scope: Scope, under_null: list[range]) -> bool:
         return False
     link.given = "a hypothesis"
     if chain.label in NULL_LABELS and link.claim:
+        scope.has_a_null = True
         for fact in facts_posed(link.claim, scope, link.at):
             scope.add(fact, NOWHERE, onwards(link.at), origin=link.at)
             for sentence in under_null:
@@ -151,6 +152,11 @@ def note_excuses(link: Link, scope: Scope) -> None:
         scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
     elif not link.previous and link.relation is Relation.EQUAL:
         link.doubt = link.doubt or _other_role(link)
+        if link.stands_alone and head_of(link.left.tree, link.binding.lexicon):
+            # x = x* + v, where x has a meaning, says something of x* and v.
+            new = (name.symbol for name in link.names if link.introduces(name))
+            why = f"line {link.span.line} may say how its letters are related"
+            scope.doubt(set(new) - link.binding.variables, later, why)
 
 
 def _other_role(link: Link) -> str:

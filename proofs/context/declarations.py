@@ -18,7 +18,7 @@ from proofs.context.matrices.assumptions import moments_in, note_vector_letters
 from proofs.context.matrices.customs import qualities
 from proofs.context.matrices.prose import ABOUT_MATRICES, declared_description, variables_of
 from proofs.context.moments import facts_in, note_letters, subjects_of
-from proofs.context.names import Name
+from proofs.context.names import Name, written
 from proofs.context.prose import properties
 from proofs.context.rows import Row
 from proofs.context.scope import EVERYWHERE, Scope, onwards
@@ -74,12 +74,14 @@ def setting_named(name: str, known: Mapping[str, Setting]) -> Setting:
     return known[name.lower()]
 
 
-def real_letters(declared: list[Declared]) -> Iterator[Name]:
-    """They are needed before any formula is read, to tell numbers from vectors."""
+def declared_letters(declared: list[Declared], keywords: tuple[str, ...]) -> Iterator[Name]:
+    """Those such as b and b₁. They are needed before any formula is read."""
     trees = (
-        t for one in declared if one.keyword == "real" for s in one.statements for t in s.trees
+        t for one in declared if one.keyword in keywords for s in one.statements for t in s.trees
     )
-    return (Name(item.text) for tree in trees for item in tree.items if item.kind == "letter")
+    for name, subscript in filter(None, (written(item) for t in trees for item in t.items)):
+        if name.is_bare_letter and (subscript is None or subscript.kind == "number"):
+            yield name._replace(label=subscript.text if subscript else "")
 
 
 def declare(declared: Declared, binding: Binding, scope: Scope) -> None:

@@ -83,7 +83,7 @@ def _take(candidate: Candidate, link: Link, scope: Scope) -> bool:
             return True
         if not _replaces(definition, earlier, link, scope):
             return False
-    if definition.variable in scope.facts_at(link.at).reach(definition.needs):
+    if definition.variable in scope.reach(definition.needs, link.at):
         return False  # it would be circular
     _record(definition, candidate, link, scope)
     return True
@@ -113,6 +113,8 @@ def _is_spoken_for(candidate: Candidate, variable: Variable, link: Link, scope: 
     own = own.args[0] if isinstance(own, Array) else own
     if own is not None and variable_of(own) is None:  # a quantile, a custom, a root of a square
         return True
+    if name.is_mean and is_announced(link) and not link.binding.declared:
+        return not _is_another_mean(candidate, scope)
     # Unless the note is known to fit as its setting does, its own first formula for a fit wins.
     is_new = survey.first_seen.get(head.name) in link.statement.sentence.paragraph
     is_own_fit = name.accents and not name.is_mean and is_new and not link.binding.is_sure
@@ -174,10 +176,10 @@ def _definition(candidate: Candidate, link: Link, scope: Scope) -> Definition | 
     # f(a) may hold a through other names, where no other argument could take its place.
     letters = frozenset().union(*map(variables_in, parts(head)))
     names = [d for v in variables_in(body) - letters if (d := scope.definition(v, link.at))]
-    facts = scope.facts_at(link.at)  # data stay as they are, whatever parameter is tried
-    facts = facts.without(*(d for d in facts.of_type(Definition) if d.held and names))
-    hidden = facts.reach(v for d in names if not d.held for v in d.needs)
-    is_rigid = bool(candidate.head.arguments) and not hidden.isdisjoint(letters)
+    hidden = (v for d in names if not d.held for v in d.needs)
+    is_rigid = bool(candidate.head.arguments) and not letters.isdisjoint(
+        scope.reach(hidden, link.at, past_data=False)  # data stay, whatever parameter is tried
+    )
     kind = FunctionDefinition if isinstance(head, AppliedUndef) else Definition
     is_held = bool(head.is_Indexed) and (
         name in lexicon.survey.variables or _ends_in_an_error(body)
@@ -205,7 +207,7 @@ def _replaces(new: Definition, earlier: Definition, link: Link, scope: Scope) ->
         is_rewriting = earlier.fits(new.head) and all(v in scope.defined_at for v in newcomers)
         is_promised = made_at < link.statement.sentence.proof_start <= link.at
         return is_promised or not (same_section and is_rewriting)
-    reached = scope.facts_at(link.at).reach(new.needs)
+    reached = scope.reach(new.needs, link.at)
     has_new_data = any(scope.defined_at.get(v, made_at) > made_at for v in reached)
     if has_new_data or not (same_section or link.statement.cue is Cue.CONSEQUENCE):
         link.doubt = f"the note may be giving {as_text(new.head)} a new meaning"

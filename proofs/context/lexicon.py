@@ -35,11 +35,14 @@ class Lexicon:
 
     def reserve(self, name: Name, as_square: bool) -> None:
         """The note defines this name, so no custom applies to it."""
-        self.conventions.pop(name, None)
-        self.conventions.pop(name.squared, None)
+        self.drop_custom(name)
         self.parameters.add(name)
         if as_square:
             self.squares.add(name)
+
+    def drop_custom(self, name: Name) -> None:
+        self.conventions.pop(name, None)
+        self.conventions.pop(name.squared, None)
 
     def is_square(self, name: Name) -> bool:
         return not name.mark and (name in self.squares or name.squared in self.conventions)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from proofs.claims.claim import Claim, Relation
 from proofs.context.binding import Binding
@@ -72,9 +73,9 @@ class Link:
             link = link.previous
         return link
 
-    @property
+    @cached_property
     def claim(self) -> Claim | None:
-        """Under the usual reading. With ± there are two, and so none."""
+        """Under the usual reading. With ± there are two, and so none. Ask once shapes are known."""
         if self.has_two_signs:
             return None
         if self.relation is None or self.left.term is None or self.right.term is None:
@@ -85,7 +86,7 @@ class Link:
         except Unread:
             return None
 
-    @property
+    @cached_property
     def names(self) -> list[Name]:
         """All that its rows mention, whether or not they can be translated."""
         trees = (row.tree for row in (self.left, self.right) if row.tree)

@@ -13,6 +13,7 @@ from proofs.syntax.tree import Node, Unread
 
 _COMMANDS = {letter: f"\\{name}" for name, letter in GREEK.items()}
 DOT, SLOT = "•", "∘"  # in the label of ȳᵢ•: an index that is averaged out, and one that stays
+NAME_KINDS = frozenset(("letter", "word", "accent", "sub", "sup"))  # of the nodes that may be one
 SQUARED = "2"  # the mark of a name such as σ̂², which is defined as a whole
 
 
@@ -93,11 +94,11 @@ class Written(NamedTuple):
 
 
 def written(node: Node) -> Written | None:
-    node = node.bare
     if node.kind in ("letter", "word"):
         return _plain(node.text)
-    inner = written(node.children[0]) if node.kind in ("accent", "sub", "sup") else None
-    if inner is None:
+    if node.kind == "group":
+        return written(node.children[0]) if node.text == "{" else None
+    if node.kind not in NAME_KINDS or (inner := written(node.children[0])) is None:
         return None
     (letter, accents, label, mark), subscript = inner
     if node.kind == "accent":

@@ -15,8 +15,8 @@ from proofs.context.declarations import (
     BadDeclaration,
     Declared,
     declare,
+    declared_letters,
     parse,
-    real_letters,
     setting_named,
 )
 from proofs.context.definitions import take_definition
@@ -97,8 +97,10 @@ def _read(
     problems: list[Problem],
 ) -> list[Link]:
     stretch, links = binding.stretch, list(links_in(parts.statements, binding))
+    for name in declared_letters(declared, ("real", "fixed", "random")):
+        binding.lexicon.drop_custom(name)  # a declared b is no estimate of β
     reserve_names(links)
-    binding.lexicon.real.update(real_letters(declared))
+    binding.lexicon.real.update(declared_letters(declared, ("real",)))
     matrices = MatrixReader(binding, parts, declared, scope)
     matrices.find_shapes(links)
     for fact in notation(binding.lexicon):

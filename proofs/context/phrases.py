@@ -1,13 +1,17 @@
 """Stock phrases of prose, in English and Chinese.
 
 Phrases are sought in a sentence whose formulas have been replaced by marks. In these patterns `§`
-stands for such a mark.
+stands for such a mark, and `字` for any Chinese character.
 """
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cached_property
 
 INLINE, DISPLAY = "\ue000", "\ue001"
+# Any letter past the Latin, Greek and Cyrillic ones: the range of Chinese compiles slowly.
+HAN = r"[^\W\x00-\u04ff]"
 
 
 class Cue(Enum):
@@ -21,14 +25,36 @@ class Cue(Enum):
     CONSEQUENCE = auto()
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text.replace("§", f"[{INLINE}{DISPLAY}]"), re.IGNORECASE)
+class Phrase:
+    """A pattern that is compiled on first use: most notes need few, and compiling is slow."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern.replace("§", f"[{INLINE}{DISPLAY}]").replace("字", HAN)
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.IGNORECASE)
+
+    def search(self, text: str, *span: int) -> re.Match[str] | None:
+        return self._compiled.search(text, *span)
+
+    def match(self, text: str, *span: int) -> re.Match[str] | None:
+        return self._compiled.match(text, *span)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self._compiled.fullmatch(text)
+
+    def finditer(self, text: str, *span: int) -> Iterator[re.Match[str]]:
+        return self._compiled.finditer(text, *span)
+
+    def split(self, text: str) -> list[str]:
+        return self._compiled.split(text)
 
 
-def _either(english: str, chinese: str) -> re.Pattern[str]:
+def _either(english: str, chinese: str) -> Phrase:
     """English phrases are whole words, and may be broken across lines."""
     words = english.replace(" ", r"\s+")
-    return _pattern(rf"(?<![A-Za-z-])(?:{words})(?![A-Za-z])|{chinese}")
+    return Phrase(rf"(?<![A-Za-z-])(?:{words})(?![A-Za-z])|{chinese}")
 
 
 CUES = {
@@ -61,14 +87,14 @@ CUES = {
     ),
 }
 # What may stand between a cue and its formula: a few words, and earlier items of a list.
-_FEW_WORDS = r"(?:[\s,:：，]*[A-Za-z'-]+){0,3}|[\s,:：，]*[\u3400-\u9fff]{1,6}"
+_FEW_WORDS = r"(?:[\s,:：，]*[A-Za-z'-]+){0,3}|[\s,:：，]*字{1,6}"
 _JOINT = r"[\s,，、;]*(?:(?:and|or|that|i\.e\.|即|且|和|或|并且)[\s,，]*){0,2}"
-LEADS_STRAIGHT_ON = _pattern(rf"(?:{_FEW_WORDS})[\s,:：，]*(?:§{_JOINT})*§?")
-ENDS_A_CONDITION = _pattern(
+LEADS_STRAIGHT_ON = Phrase(rf"(?:{_FEW_WORDS})[\s,:：，]*(?:§{_JOINT})*§?")
+ENDS_A_CONDITION = Phrase(
     r"(?:§\s*[,，:：;；]|(?:\s[a-z'-]+){2}(?<!example)(?<!instance)(?<!addition),)"
     r"(?!\s*(?:and|or|i\.e\.|that is|即|且|或))"
 )
-CONDITION_AFTER = _pattern(r"\s*时")
+CONDITION_AFTER = Phrase(r"\s*时")
 # A formula that is held up as a mistake, wished for or asked about is not claimed.
 DISOWNS = _either(
     r"(?:(?:not (?:always |generally )?(?:true|the case)|false|wrong|incorrect|tempting|mistake"
@@ -78,27 +104,45 @@ DISOWNS = _either(
     r"(?=[\s,:?]*§)",
     r"(?:误以为|误认为|不能(?:推出|得到|认为|写成)|并不意味着|错误地\w{0,3}|希望)(?=[\s:：]*§)",
 )
-QUESTION = _pattern(r"\A\s*(?:is|are|does|do|must|can)\b[^?]*\?|(?:是否|吗)[^？?]*[？?]")
+QUESTION = Phrase(r"\A\s*(?:is|are|does|do|must|can)\b[^?]*\?|(?:是否|吗)[^？?]*[？?]")
 APPROXIMATE = _either(
     r"approx\w*|asymptotic\w*|asy|roughly|(?:for|in) (?:\w+ )?large|central limit|CLT",
     r"近似|渐[近进]|大样本|充分大|足够大|中心极限",
 )
-APPROXIMATE_SIGN = _pattern(r"\b(?:a|appr\w*|asy\w*|c?dot|bullet)\b|\A\W*\.\W*\Z")  # over a ~
+APPROXIMATE_SIGN = Phrase(r"\b(?:a|appr\w*|asy\w*|c?dot|bullet)\b|\A\W*\.\W*\Z")  # over a ~
 # Words that confine the rest of their sentence to a case which no formula states.
 PREMISE = _either(
     r"(?<!even\s)(?:if|when|whenever|unless|without)"
-    r"(?! (?:we|you|one|loss|[a-z]+ing)\b)(?: [a-z'-]+)+(?=[^,:.]{0,20}[,:])"
+    r"(?! (?:we|you|one|loss|[a-z]+ing)\b)(?: [a-z'-]+){1,40}(?=[^,:.]{0,20}[,:])"
     r"|(?:for|with|in)(?: an?)?(?: (?!(?:the|any|all|each|every|our|this|these|an?)\b)[a-z-]+){1,2}"
     r" (?:data|variables?|regressors?|predictors?|covariates?|designs?|populations?)(?=\s*(?:,|§))"
     r"|an? (?:[a-z-]+ ){1,3}(?:means|implies)|would (?:have|be|get|give)",
-    r"(?<![应相适恰])当(?![然作])[\u3400-\u9fff]{2,15}时"
-    r"|对于[\u3400-\u9fff]{2,6}的数据|(?:如果|若(?![记干]))[\u3400-\u9fff]{2,15}(?=[,，])",
+    r"(?<![应相适恰])当(?![然作])字{2,15}时"
+    r"|对于字{2,6}的数据|(?:如果|若(?![记干]))字{2,15}(?=[,，])",
+)
+# Words for a property that no fact records. They bear on their sentence, and on the next.
+SPECIAL_CASE = _either(
+    r"by (?:symmetry|stationarity|exchangeability|orthogonality|construction of)|commute"
+    r"|(?:has|have|contains?|includes?|including|with|is) an? (?:intercept|constant term)"
+    r"(?=[\s,]*(?:§|so|then|we|the|term))|column of ones"
+    r"|square(?:,| and)? (?:invertible|non-?singular)|(?:just|exactly)[-\s]identified"
+    r"|(?:blocks|columns|regressors|predictors|covariates) (?:are|be) (?:\w+ )?orthogonal"
+    r"|orthogonal (?:design|regressors|predictors|columns)|orthonormal|diagonal matrices"
+    r"|(?<!un)balanced|(?:equal|same) (?:sample |group )?sizes?|equal weights|equally spaced"
+    r"|truncated|censored|(?:uniform|flat|improper|non-?informative) prior|fair (?:coin|die)"
+    r"|at the (?:sample )?mean|for large|in the limit|to (?:first|second|leading) order"
+    r"|(?:ignor|neglect|dropp|omitt)ing|up to (?:an? )?(?:additive|constants?|terms|a factor)",
+    r"对称性|可交换|含有?(?:截距|常数)项|恰好识别|正交设计|等间距|样本量相[等同]|截断|忽略|略去",
+)
+SUPPOSES = Phrase(
+    r"\W*(?:(?:now|next|further|also|we|let us|let's)[\s,]+){0,3}(?:assume|suppose)\b"
+    r"(?:[\s,]+[a-z'-]+){3,20}(?=\s*\.)"
 )
 AS_ASSUMED = _either(
     r"assumptions?|conditions? (?:hold|are)|model (?:holds|is (?:correct|true|right))",
     r"假[设定]|模型正确",
 )
-PREMISE_AFTER = _pattern(
+PREMISE_AFTER = Phrase(
     r"[\s,]*((?:(?:only|exactly)\s+)?(?:if|when|whenever|unless)(?!\s+(?:we|you|one)\b)"
     r"(?:\s+[a-z'-]+){2,12})(?=\s*[,.;])"
 )
@@ -111,6 +155,8 @@ MORE_REGRESSORS = _either(
 )
 _OTHER_DATA = _either(
     r"special case|(?:reduced|restricted|null) model|perfect(?:ly)? (?:fit|linear)\w*"
+    r"|(?:is|are|been|be) (?:mean[-\s])?(?:cente?red|standardi[sz]ed|demeaned)(?! (?:at|on|around))"
+    r"|reverse regression|regressing § on §"
     r"|cent(?:e?r)(?:ing|ed (?:data|model|regressors?|predictors?|variables?))"
     r"|standardi[sz](?:ing|ed (?:data|regressors?|predictors?|variables?))|rescal\w+"
     r"|replac(?:e|ing) § (?:by|with)"
@@ -118,7 +164,7 @@ _OTHER_DATA = _either(
     r"特殊情[形况]|完全拟合|中心化|标准化(?:的|后|变量|数据)|虚拟变量",
 )
 # Words that turn to another fit, for their paragraph. In a heading, for its section.
-OTHER_FITS = _pattern("|".join(p.pattern for p in (NO_INTERCEPT, MORE_REGRESSORS, _OTHER_DATA)))
+OTHER_FITS = Phrase("|".join(p.pattern for p in (NO_INTERCEPT, MORE_REGRESSORS, _OTHER_DATA)))
 UNDER_NULL = _either(
     r"under (?:the null|§)|null(?:\s+hypothesis)?\s+(?:is\s+true|holds)",
     r"原假设(?:\s*§\s*)?(?:成立|为真|下)|[在当若]\s*§\s*(?:成立|为真|下)",
@@ -129,10 +175,8 @@ STATIONARY = _either(
     r"|set(?:ting)?\s+(?:\S+\s+){1,8}zero",
     r"一阶条件|正规方程|导数?\w{0,6}(?:为|等于)\s*[零0]",
 )
-PROOF = _pattern(r"[\W_]*(?:proof|证明|推导)[\s_\]]*(?:[:：.]|\Z)")
-THEOREM = _pattern(
-    r"[\W_]*(?:theorem|proposition|lemma|corollary|定理|命题|引理)[\s\d._]*[:：.(（]"
-)
+PROOF = Phrase(r"[\W_]*(?:proof|证明|推导)[\s_\]]*(?:[:：.]|\Z)")
+THEOREM = Phrase(r"[\W_]*(?:theorem|proposition|lemma|corollary|定理|命题|引理)[\s\d._]*[:：.(（]")
 # Words after which a second formula for a name need not equal the first.
 ANOTHER_CASE = _either(
     r"otherwise|cases?|alternative(?:ly)?|instead|whereas|in contrast|similarly|analogous\w*"
@@ -143,7 +187,7 @@ ANOTHER_CASE = _either(
 REVISED = _either(
     r"correct(?:ing|ion|ed for)|adjust\w+|instead|alternative(?:ly)?|redefin\w+", r"修正|校正|改用"
 )
-MONOTONE = _pattern(r"\s*(?:is|be)\s+(?:an?\s+)?strictly\s+(?:monotonic\w*\s+)?(in|de)creasing")
+MONOTONE = Phrase(r"\s*(?:is|be)\s+(?:an?\s+)?strictly\s+(?:monotonic\w*\s+)?(in|de)creasing")
 LAWS = _either(r"densit(?:y|ies)|distributions?|random variables?|mass functions?", r"密度|分布")
 SPECIAL_LAW = _either(
     r"independen\w+|uniform\w*|Markov|symmetr\w+|exchangeab\w+|deterministic\w*|identical\w*"
@@ -197,18 +241,18 @@ PROPERTIES = {
     ),
 }
 VALUE_FOLLOWS = {
-    "mean": _pattern(
+    "mean": Phrase(
         r"(?:\b(?:with|of|have|has|and|common)\s+(?:mean|expectation)|(?:均值|期望)为)\s*\Z"
     ),
-    "variance": _pattern(
+    "variance": Phrase(
         r"(?:\b(?:with|of|have|has|and|common|constant|equal)\s+variance|方差为)\s*\Z"
     ),
 }
-CLAUSE_END = _pattern(r"[,;，；]|\s(?:and|but)\s")
+CLAUSE_END = Phrase(r"[,;，；]|\s(?:and|but)\s")
 DENIED = _either(r"not|no|neither|nor|never|without|non|whether", r"n't|不|非(?!随机)|未|是否|没有")
 PREDICATE = _either(r"is|are|be|being|as|remain", r"是|为|相互|彼此|服从|之间")
-JOINS_NAMES = _pattern(r"\s*(?:[,，、]|,?\s*and|[和与及])?\s*")
-NEXT_WORDS = _pattern(r"[\s,]*(?:[A-Za-z.-]+[\s,]+){0,2}[A-Za-z]+|[\u3400-\u9fff]{1,6}")
+JOINS_NAMES = Phrase(r"\s*(?:[,，、]|,?\s*and|[和与及])?\s*")
+NEXT_WORDS = Phrase(r"[\s,]*(?:[A-Za-z.-]+[\s,]+){0,2}[A-Za-z]+|字{1,6}")
 ERRORS = _either(r"errors?|disturbances?|noise", r"误差|扰动|干扰")
 OBSERVATIONS = _either(r"observations", r"观测值")
 REGRESSORS = _either(r"regressors?|covariates?|predictors?|design", r"(?<!被)解释变量|自变量")

@@ -3,8 +3,10 @@
 A phrase with no clear subject gives no fact.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 
 from proofs.claims.claim import Claim, Relation
 from proofs.claims.facts import Fact, Is, Moment, Property
@@ -20,11 +22,12 @@ from proofs.context.names import written
 from proofs.context.phrases import Cue
 from proofs.context.rows import Row
 from proofs.context.scope import Scope
-from proofs.context.statements import Sentence, Statement
+from proofs.context.statements import FARTHEST_CUE, Sentence, Statement
 from proofs.context.survey import MOMENT_WORDS, names_in
 from proofs.context.translation import Mode
 from proofs.context.values import facts_of_range, range_in_words
 
+MOST_PHRASES = 20  # in one sentence
 NEAR = 60  # characters between a phrase and its subject
 _OF_EACH = {
     "normal": Is.NORMAL,
@@ -75,7 +78,7 @@ class ProseReader:
             for word, pattern in phrases.PROPERTIES.items()
             for m in pattern.finditer(self._text)
         ]
-        for (start, end), word in sorted(found):
+        for (start, end), word in sorted(found)[:MOST_PHRASES]:
             clause = phrases.CLAUSE_END.split(self._words_before(start))[-1]
             if not phrases.DENIED.search(clause):
                 self._apply(word, *self._subjects(start, end, word), start)
@@ -85,8 +88,13 @@ class ProseReader:
 
     def _words_before(self, place: int) -> str:
         """Back to the last formula."""
-        start = max((s.place + 1 for s in self._statements if s.place < place), default=0)
-        return self._text[start:place]
+        count = self._count_before(place)
+        return self._text[self._statements[count - 1].place + 1 if count else 0 : place][
+            -FARTHEST_CUE:
+        ]
+
+    def _count_before(self, place: int) -> int:
+        return bisect_left(self._statements, place, key=attrgetter("place"))
 
     def _subjects(self, start: int, end: int, word: str) -> tuple[list[Variable], bool]:
         """What a phrase is about, and whether that is a tuple."""
@@ -99,10 +107,10 @@ class ProseReader:
         near = last_word if last_word.isalpha() else ""
         if named := self._called(before if is_predicate or word == "mean zero" else near, word):
             return named, False
-        earlier = [s for s in self._statements if s.place < start]
+        count = self._count_before(start)
+        earlier, later = self._statements[:count], self._statements[count:]
         if is_predicate and earlier and len(before) < NEAR:
             return self._mentioned(earlier[::-1], word)
-        later = [s for s in self._statements if s.place > start]
         is_near = (
             later and len(between := self._text[end : later[0].place]) < NEAR and ";" not in between
         )
@@ -186,16 +194,15 @@ class ProseReader:
         return all(is_basic(v, self._scope, self._sentence.own.start) for v in subjects)
 
     def _assume(self, facts: list[Fact], place: int) -> None:
-        lead = self._text[:place]
-        is_conditional = bool(phrases.CUES[Cue.CONDITION].search(lead))
         for fact in facts:
+            if self._scope.find(fact.slots[0], self._sentence.own.start):
+                continue
             # "For any constants a and b" says what a and b are from then on.
             is_constant = isinstance(fact, Property) and fact.kind is Is.FIXED
-            is_local = is_conditional or (
-                bool(phrases.GENERAL_RULE.search(lead)) and not is_constant
+            is_local = phrases.CUES[Cue.CONDITION].search(self._text, 0, place) or (
+                not is_constant and phrases.GENERAL_RULE.search(self._text, 0, place)
             )
-            if not self._scope.find(fact.slots[0], self._sentence.own.start):
-                state(fact, self._sentence, self._scope, is_local)
+            state(fact, self._sentence, self._scope, bool(is_local))
 
     def _index(self, variable: Variable) -> Term | None:
         return self._lexicon.index if is_family(variable) else None
@@ -206,9 +213,10 @@ class ProseReader:
         if side is None or side.tree is None:
             return
         word = next(
-            (word for word, words in phrases.VALUE_FOLLOWS.items() if words.search(before)), ""
+            (word for word, words in phrases.VALUE_FOLLOWS.items() if words.search(before[-NEAR:])),
+            "",
         )
-        if family := family_in_words(statement.before):
+        if family := family_in_words(statement.before[-FARTHEST_CUE:]):
             self._read_parameter(statement, family)
             return
         is_law = side.tree.factors[0].text in FAMILIES and not statement.chain.signs
@@ -242,7 +250,7 @@ class ProseReader:
         side = statement.chain.sides[0]
         assert side
         value = Row(statement.formula.latex, side, self._lexicon, Mode.MODEL).term
-        earlier = [s for s in self._statements if s.place < statement.place]
+        earlier = self._statements[: self._count_before(statement.place)]
         subjects = list(self._variables(earlier[0], "")) if len(earlier) == 1 else []
         if value is None or phrases.DENIED.search(statement.before.replace("not all", "")):
             return

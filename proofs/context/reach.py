@@ -28,10 +28,11 @@ def sum_reaching(
 
     `\sum x_i^2 - n\bar x^2` stops at the minus. A sign reaches on only if a term needs its index.
     """
-    if joined := _run(factors, later, reader, is_minus) or _spanned(
-        factors, later, reader, is_minus
-    ):
-        return joined
+    if not later:
+        return reader.product(factors), 0
+    for read in (_run, _spanned):
+        if joined := read(factors, later, reader, is_minus):
+            return joined
     signs = _signs(factors)
     within_reach = (
         takewhile(lambda term: not _signs(term.children[0].factors), later) if signs else ()

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from proofs.claims.facts import Definition, Fact, Facts, Is, Slot, moment_slot, property_slot
 from proofs.claims.terms import Variable
+from proofs.context.foundations import LONGEST_CHAIN, unfounded
 from proofs.context.page import Page
 
 EVERYWHERE = range(1 << 60)
@@ -45,9 +46,10 @@ class Scope:
         self.parameters: set[Variable] = set()  # of a law or a moment: never statistics
         self.defined_at: dict[Variable, int] = {}  # by the note itself, and last
         self.stationary: set[Fact] = set()  # the conditions for an optimum
+        self.has_a_null = False  # a formula says what the null hypothesis is
         self._held: list[Held] = []
         self._by_slot: dict[Slot, list[Held]] = defaultdict(list)
-        self._shared: dict[tuple[Fact, ...], Facts] = {}
+        self._shared: dict[tuple[Fact, ...], tuple[Facts, dict[Variable, str]]] = {}
         self._doubts: dict[Variable, list[tuple[range, str]]] = defaultdict(list)
 
     def add(
@@ -90,13 +92,34 @@ class Scope:
     def has_moments(self, variable: Variable) -> bool:
         return any(self._by_slot.get(moment_slot([variable] * order)) for order in (1, 2))
 
+    def reach(
+        self, variables: Iterable[Variable], at: int, past_data: bool = True
+    ) -> set[Variable]:
+        """The variables, and all that their definitions mention, without gathering every fact."""
+        found, newest = set(variables), set[Variable]()
+        for depth in range(LONGEST_CHAIN):
+            definitions = (self.definition(v, at) for v in (newest if depth else found))
+            needs = (d.needs for d in definitions if d and (past_data or not d.held))
+            if not (newest := set[Variable]().union(*needs) - found):
+                break
+            found |= newest
+        return found
+
     def facts_at(self, at: int) -> Facts:
+        return self.founded_at(at)[0]
+
+    def founded_at(self, at: int) -> tuple[Facts, dict[Variable, str]]:
+        """The facts in force, and why each name is left without its definition."""
         present = [held for held in self._held if at in held.firm and held.origin != at]
         hoisted = [held for held in reversed(present) if held.rank is Rank.HOISTED]  # nearest last
         others = sorted((held for held in present if held.rank), key=lambda held: held.rank)
         key = tuple(held.fact for held in (*hoisted, *others))
         if key not in self._shared:
-            self._shared[key] = Facts(key)
+            facts = Facts(key)
+            if dropped := unfounded(facts.of_type(Definition)):
+                lost = {("definition", variable) for variable in dropped}
+                facts = Facts(fact for fact in key if lost.isdisjoint(fact.slots))
+            self._shared[key] = facts, dropped
         return self._shared[key]
 
     def possible_at(self, at: int, facts: Facts) -> list[Held]:

@@ -7,15 +7,15 @@ from functools import cached_property
 from itertools import pairwise
 
 from proofs.context import phrases
-from proofs.context.phrases import DISPLAY, INLINE, Cue
+from proofs.context.phrases import DISPLAY, HAN, INLINE, Cue
 from proofs.documents.document import Declaration, Document, Formula, Heading, Prose
 from proofs.syntax.chains import Chain, parse_formula
 from proofs.syntax.tree import Node
 
 FARTHEST_CUE = 400  # characters
+LONGEST_SENTENCE = 3000  # characters, with one for each formula: a longer one is read in pieces
 _SECTION = "\f"
 _MARKS = re.compile(f"[{INLINE}{DISPLAY}]")
-_CHINESE = "\u3400-\u9fff"
 # A blank line round a displayed formula ends nothing: the sentence runs through it.
 _PARAGRAPH_END = re.compile(
     rf"""(?<![{DISPLAY}\s])[ \t]*\n[ \t]*\n(?!\s*{DISPLAY})
@@ -28,9 +28,9 @@ _SENTENCE_END = re.compile(
     |[。！？]
     |[.!?](?<!\b[a-z]\.[a-z]\.)(?<!\b[Ee]q\.)(?<!\bcf\.)(?<!\bvs\.)(?=\s)(?:(?<={DISPLAY}.)|(?!\s*{DISPLAY}))
     # Chinese notes often end a sentence with no more than a new line.
-    |(?<=[{_CHINESE}?)])\n(?!\s*{DISPLAY})
-    |(?<=[{INLINE}|])\n(?=[{_CHINESE}|{INLINE}])
-    |(?<={DISPLAY})\n?(?=[{_CHINESE}])(?!其中|时)
+    |(?<={HAN}|[?)])\n(?!\s*{DISPLAY})
+    |(?<=[{INLINE}|])\n(?={HAN}|[|{INLINE}])
+    |(?<={DISPLAY})\n?(?={HAN})(?!其中|时)
     # An item of a list, unless a colon leads into it.
     |(?<![:：,\s])\s*?\n(?=\s*(?:[-*•]|\d+\.)\s)""",
     re.VERBOSE,
@@ -38,6 +38,7 @@ _SENTENCE_END = re.compile(
 _CLOSING_MARK = re.compile(
     r"(?<!\\right)(?<!\\)[.,。，](?=(?:\s|\\\\|\\end\s*\{\w+\*?\}|\\(?:tag|label)\{[^{}]*\})*\Z)"
 )
+_LONG_BLANK = re.compile(r"\s{80,}")
 _LINK_TARGET = re.compile(r"\]\([^()\s]*\)|[\[*]")
 
 
@@ -52,6 +53,8 @@ class Sentence:
     other_fit: str = ""  # words in its heading, or earlier in its paragraph, that turn to one
     proof_start: int = 0  # the first statement of the last proof that began before its end
     in_theorem: bool = False  # it is part of a statement whose proof is still to come
+    premise: str = ""  # earlier words that state a case which it may be about
+    is_cut: bool = False  # it is a later piece of one that is too long
 
     @property
     def rest_of_section(self) -> range:
@@ -66,7 +69,7 @@ class Statement:
     sentence: Sentence
     place: int  # of its mark in the sentence
 
-    @property
+    @cached_property
     def trees(self) -> list[Node]:
         return [side.tree for side in self.chain.sides if side and side.tree]
 
@@ -87,6 +90,10 @@ class Statement:
         return is_denied or (len(text) < FARTHEST_CUE and bool(phrases.QUESTION.search(text)))
 
     @property
+    def has_lost_its_lead(self) -> bool:
+        return self.sentence.is_cut and self.place < FARTHEST_CUE
+
+    @property
     def is_approximate(self) -> bool:
         start, end = self._context_start, self.place + FARTHEST_CUE
         return bool(phrases.APPROXIMATE.search(self.sentence.text, start, end))
@@ -97,7 +104,9 @@ class Statement:
         text, start, end = self.sentence.text, self._context_start, self.place + 1
         stated = [words[0] for words in phrases.PREMISE.finditer(text, start, end)]
         stated += [after[1]] if (after := phrases.PREMISE_AFTER.match(text, end)) else []
-        return " ".join(next((words for words in stated if not _is_understood(words)), "").split())
+        unread = [words for words in stated if not _is_understood(words)]
+        unread += [words[0]] if (words := phrases.SPECIAL_CASE.search(text, start, end)) else []
+        return " ".join(next(iter(unread), self.sentence.premise).split())
 
     @cached_property
     def other_fit(self) -> str:
@@ -152,7 +161,7 @@ def outline(document: Document) -> Outline:
         match block:
             case Prose(text=text):
                 plain = _LINK_TARGET.sub("", _MARKS.sub(" ", text)).replace(_SECTION, " ")
-                pieces.append(re.sub(r"\r\n?", "\n", plain))
+                pieces.append(_LONG_BLANK.sub(_shortened, re.sub(r"\r\n?", "\n", plain)))
             case Heading():
                 pieces.append(_SECTION)
             case Declaration():
@@ -163,6 +172,11 @@ def outline(document: Document) -> Outline:
                 pieces.append(_in_prose(block, own))
     prose = "".join(pieces)
     return Outline(*_sentences(prose, chains), declarations, prose)
+
+
+def _shortened(blank: re.Match[str]) -> str:
+    """The patterns for the end of a sentence take quadratic time over white space."""
+    return "\n" * min(2, blank[0].count("\n")) + " "
 
 
 def _in_prose(formula: Formula, chains: list[Chain]) -> str:
@@ -185,22 +199,42 @@ def _sentences(
         k = bisect_right(bounds, place)
         return range(bisect_left(marks, bounds[k - 1]), bisect_left(marks, bounds[k]))
 
-    levels = ends(_SENTENCE_END), ends(_PARAGRAPH_END), ends(re.compile(_SECTION))
+    stops = ends(_SENTENCE_END)
+    cuts = {at for span in pairwise(stops) for at in range(*span, LONGEST_SENTENCE)[1:]}
+    levels = sorted({*stops, *cuts}), ends(_PARAGRAPH_END), ends(re.compile(_SECTION))
     statements, sentences = [], []
     other_fit, fit_ends, proof_start, in_theorem = "", 0, 0, False
+    premise, premise_ends = "", 0
+
+    def end_of(level: int, place: int) -> int:
+        return levels[level][min(bisect_right(levels[level], place), len(levels[level]) - 1)]
+
     for start, end in pairwise(levels[0]):
         own, paragraph, section = (statements_within(bounds, start) for bounds in levels)
-        if start >= fit_ends:
-            other_fit = ""
-        if phrases.PROOF.match(prose[start:end]):
+        text = prose[start:end]
+        other_fit, premise = other_fit * (start < fit_ends), premise * (start < premise_ends)
+        if phrases.PROOF.match(text):
             proof_start, in_theorem = own.start, False
-        in_theorem = in_theorem or bool(phrases.THEOREM.match(prose[start:end]))
+        in_theorem = in_theorem or bool(phrases.THEOREM.match(text))
         sentence = Sentence(
-            prose[start:end], own, paragraph, section, other_fit, proof_start, in_theorem
+            text,
+            own,
+            paragraph,
+            section,
+            other_fit,
+            proof_start,
+            in_theorem,
+            premise,
+            start in cuts,
         )
-        if words := phrases.OTHER_FITS.search(sentence.text):
-            bounds = levels[2 if prose[start - 1 : start] == _SECTION else 1]
-            other_fit, fit_ends = words[0], max(fit_ends, bounds[bisect_right(bounds, start)])
+        supposed = phrases.SUPPOSES.match(text)
+        if words := phrases.OTHER_FITS.search(text):
+            level = 2 if supposed or prose[start - 1 : start] == _SECTION else 1
+            other_fit, fit_ends = words[0], max(fit_ends, end_of(level, start))
+        if supposed and not _is_understood(supposed[0]):
+            premise, premise_ends = supposed[0].strip(), end_of(1, start)
+        elif not premise and not own and (words := phrases.SPECIAL_CASE.search(text)):
+            premise, premise_ends = words[0], min(end_of(0, end), end_of(1, start))
         sentences.append(sentence)
         statements += [Statement(k, *chains[k], sentence, marks[k] - start) for k in sentence.own]
     return statements, sentences

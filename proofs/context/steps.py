@@ -23,14 +23,17 @@ from proofs.claims.terms import (
     Var,
     Variable,
     contains,
+    sort_key,
     substitute,
     subtract,
     summation,
     variable_of,
     variables_in,
 )
+from proofs.claims.wording import name_of
 from proofs.context import conditioning
 from proofs.context.conventions import usual_assumptions
+from proofs.context.foundations import TOO_DEEP, without_circles
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
 from proofs.context.matrices.customs import usual_symmetry
@@ -136,6 +139,10 @@ class Step:
     def _objection_to(self, reading: Reading) -> str:
         """Readings that make a term zero, where no author would mean that."""
         model, claim = self.link.binding.model, reading.claim
+        dropped = {} if self.link.given else self._in_scope[1]
+        for variable in sorted(claim.variables & dropped.keys(), key=sort_key):
+            if dropped[variable] == TOO_DEEP:
+                return f"{name_of(variable)} {TOO_DEEP}"
         if model and reading.is_unindexed:
             regressors = {name.family for name in model.regressors}
             for moment in claim.terms_of((Var, Cov)):
@@ -148,7 +155,7 @@ class Step:
             if is_unknown and variable_of(by.args[0]) not in variables_in(body):
                 return "the note does not say which function is differentiated here"
         for change in claim.terms_of(Derivative):
-            reached = self.scope.facts_at(self.link.at).reach(variables_in(change.args[0]))
+            reached = self._in_scope[0].reach(variables_in(change.args[0]))
             body, by = change.args[0], set(map(variable_of, change.variables))
             is_unknown = isinstance(body, AppliedUndef) and not self.scope.is_defined(body.func)
             if not (variables_in(body) if is_unknown else reached).issuperset(by):
@@ -158,8 +165,19 @@ class Step:
         return ""
 
     @cached_property
+    def _in_scope(self) -> tuple[Facts, dict[Variable, str]]:
+        return self.scope.founded_at(self.link.at)
+
+    @property
+    def lost_definition(self) -> str:
+        """Why a name in it is left without the definition that the note gives."""
+        dropped = self._in_scope[1]
+        lost = sorted(self.variables & dropped.keys(), key=sort_key)
+        return f"{name_of(lost[0])} {dropped[lost[0]]}" if lost else ""
+
+    @cached_property
     def facts(self) -> Facts:
-        facts = self.supposing or self.scope.facts_at(self.link.at)
+        facts = self.supposing or self._in_scope[0]
         has_level = self._holds_a(Quantile, facts) and not facts.definition(LEVEL.symbol)
         return facts.plus(_LEVEL_FACTS) if has_level else facts
 
@@ -207,6 +225,7 @@ class Step:
             if h.rank is not Rank.SETTING
         )
         found = [fact for fact in dict.fromkeys(offered) if bears_on_it(fact)]
+        found = without_circles(found, facts)
         free = facts.free_indices(self.readings[0].claim)
         return (
             [*found, Property(Is.DISTINCT, tuple(free))]

@@ -8,6 +8,7 @@ from itertools import pairwise
 from proofs.context.matrices.marks import transposed, transposing_signs
 from proofs.context.names import (
     DOT,
+    NAME_KINDS,
     SLOT,
     Name,
     Written,
@@ -97,13 +98,16 @@ class Survey:
         return [self.split(found)[0]] if found else []
 
 
-def names_in(node: Node) -> Iterator[Written]:
+def names_in(node: Node) -> list[Written]:
     """The names that a tree mentions, apart from those inside labels and indices."""
-    if found := written(node):
-        yield found
-    elif node.kind != "big":
-        for child in node.children:
-            yield from names_in(child)
+    names, pending = [], [node]
+    while pending:
+        node = pending.pop()
+        if node.kind in NAME_KINDS and (found := written(node)):
+            names.append(found)
+        elif node.children and node.kind != "big":
+            pending += node.children[::-1]
+    return names
 
 
 def summed_letters(lower: Node) -> list[str]:
@@ -259,7 +263,8 @@ def _find_families(found: Survey, mentions: list[Written]) -> None:
             found.tables.update([name] if len(items) > 1 else [])
             layouts[name, tuple(item.text for item in items)] += 1
     found.layouts = {name: letters for (name, letters), _ in reversed(layouts.most_common())}
-    found.families |= {n: len(found.layouts[n]) for n in found.tables if n.barred in dict(mentions)}
+    seen = dict(mentions)
+    found.families |= {n: len(found.layouts[n]) for n in found.tables if n.barred in seen}
     for name, indices in map(found.split, mentions):
         if (name.is_mean and DOT not in name.label) or (indices and not name.is_mean):
             found.families.setdefault(name.unbarred if name.is_mean else name, max(1, len(indices)))

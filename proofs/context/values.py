@@ -14,7 +14,9 @@ _SETS = {
     Is.WHOLE: re.compile(r"\{?N\}?(?:_\{?0\}?)?|(?:\\\{|\\lbrace)[01],(?:\d,)*\\[lc]?dots.*"),
 }
 _IN_WORDS = {
-    r"\{0,1\}": re.compile(r"\s*(?:is|are)\s+(?:either\s+)?(?:0 or 1|binary)\b(?![.,]\d)"),
+    r"\{0,1\}": re.compile(
+        r"\s*(?:is|are)\s+(?:either\s+)?(?:0 or 1|(?:an? )?binary|an? (?:dummy|indicator)(?! matrix))\b(?![.,]\d)"
+    ),
     "(0,1)": re.compile(r",?\s*(?:(?:is|lies)\s+)?strictly between 0 and 1\b(?![.,]\d)"),
 }
 # A growth rate may be negative, so "rate" alone is not enough.

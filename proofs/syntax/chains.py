@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import batched
 
 from proofs.syntax.expressions import parse_expression
 from proofs.syntax.layout import depths, has_relation, rows_of, unclosed
@@ -10,6 +11,8 @@ from proofs.syntax.statements import Draft, statements_in
 from proofs.syntax.tokens import Token, tokenise
 from proofs.syntax.tree import Node, Unread
 
+MOST_PARTS = 600  # relation signs, rows, commas, gaps and words in one formula
+_PARTING = frozenset("relation row comma gap stop text word implies because begin".split())
 _FOR_ALL = re.compile(r"\s*for (?:all|each|every)\s*")
 _SIZING = re.compile(r"\\(?:left|[bB]igg?l?)\s*$")
 
@@ -39,15 +42,27 @@ class Chain:
 
 def parse_formula(latex: str) -> list[Chain]:
     """The chains of a formula. An expression on its own is a chain with no signs."""
+    tokens = tokenise(latex)
+    if sum(token.kind in _PARTING for token in tokens) > MOST_PARTS:
+        return [_refused(tokens)]
     drafts: list[Draft] = []
     main: Draft | None = None
-    for row in rows_of(tokenise(latex)):
+    for row in rows_of(tokens):
         pieces = list(statements_in(row, main.tokens if main and main.is_unfinished else []))
         if main and pieces and _continues(main, pieces[0], row):
             main.tokens += pieces.pop(0).tokens
         drafts += pieces
         main = next((piece for piece in reversed(pieces) if piece.can_go_on), main)
     return [_chain(draft, latex) for draft in drafts]
+
+
+def _refused(tokens: list[Token]) -> Chain:
+    """Its first sign stands for all its steps."""
+    why = f"a formula of more than {MOST_PARTS} signs, rows and words is past the limit"
+    signs = [token for token in tokens if token.kind == "relation"][:1]
+    ends = [tokens[0].start, *(at for sign in signs for at in sign[2:4]), tokens[-1].end]
+    sides = tuple(Side(start, end, None, why) for start, end in batched(ends, 2, strict=True))
+    return Chain(sides, tuple(signs), "", "", implied=False, aside=False, can_go_on=True)
 
 
 def parse_side(latex: str) -> Node:

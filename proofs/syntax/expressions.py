@@ -1,12 +1,14 @@
 """Tokens of one side of a relation → a syntax tree. It reads all of them, or none."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
-from proofs.syntax.tokens import Token
+from proofs.syntax.tokens import TOO_STACKED, Token
 from proofs.syntax.tree import Node, Unread
 
 DEEPEST = 60  # levels of brackets
+LONGEST_SIDE = 1000  # tokens
+MOST_MARKS = 8  # primes, factorial signs and scripts on one symbol
 CLOSER = {"(": ")", "[": "]", r"\{": r"\}", "⟨": "⟩", "{": "}"}
 _ENDS_A_PRODUCT = ("sign", "close", "comma", "relation", "eof", "choose", "align", "row", "end")
 MATRICES = {
@@ -17,8 +19,9 @@ MATRICES = {
     "bmatrix": "[",
     "vmatrix": "|",
 }
-# What the document readers leave in place of things that have no value.
+# What is left in place of things that have no value.
 _MARKERS = {
+    TOO_STACKED: "its notes are stacked past the limit",
     r"\inlinecode": "it holds inline code, which is never run",
     r"\unexpandable": "it holds a macro that could not be expanded",
 }
@@ -38,7 +41,7 @@ class _Parser:
         end = tokens[-1].end if tokens else 0
         self._rest = [Token("eof", "", end, end), *reversed(tokens)]
         self._end = 0
-        self._depth = 0
+        self._depth = self._taken = 0
         self._in_bars = False
 
     @property
@@ -48,6 +51,9 @@ class _Parser:
     def _take(self) -> Token:
         if self.next.kind == "eof":
             raise self.unexpected()
+        self._taken += 1
+        if self._taken > LONGEST_SIDE:
+            raise Unread(f"a side of more than {LONGEST_SIDE:,} symbols is past the limit")
         token = self._rest.pop()
         self._end = token.end
         return token
@@ -142,7 +148,7 @@ class _Parser:
         if self._in_bars or bar == "∣":
             return False
         depth = bars = 0
-        for token in reversed(self._rest):
+        for token in islice(reversed(self._rest), LONGEST_SIDE):
             depth += (token.kind == "open") - (token.kind == "close")
             if depth < 0:
                 break
@@ -163,8 +169,10 @@ class _Parser:
             start, covered = self._take().start, self._argument()
             self._scripts(skip=True)
             return self._node("group", "(", [covered], start)
-        node = self._primary()
+        node, marks = self._primary(), 0
         while self.next.kind in ("script", "postfix"):
+            if (marks := marks + 1) > MOST_MARKS:
+                raise Unread(f"more than {MOST_MARKS} marks on one symbol are past the limit")
             if self.next.kind == "postfix":
                 node = self._node("postfix", self._take().text, [node], node.start)
                 continue

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from proofs.syntax.expressions import LONGEST_SIDE
 from proofs.syntax.layout import depths, has_relation, unclosed
 from proofs.syntax.tokens import Token
 
@@ -58,7 +59,9 @@ def statements_in(row: list[Token], before: list[Token]) -> Iterator[Draft]:
             draft.lead += f"{token.text} " if is_words else ""
             draft.implied |= token.kind == "implies"
             draft.aside |= token.text.lstrip().startswith("(")
-        elif is_break and (following := _after(token, is_words, draft, row[position + 1 :])):
+        elif is_break and (
+            following := _after(token, is_words, draft, row[position + 1 :][:LONGEST_SIDE])
+        ):
             if draft.tokens:
                 yield draft
             draft = following

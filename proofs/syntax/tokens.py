@@ -47,6 +47,8 @@ _MEANINGS = {
 _WORD_AT_END = re.compile(f"(?:{'|'.join(sorted(spellings.WORDS, key=len, reverse=True))})$")
 _LOOKS_LIKE_A_WORD = re.compile(r"[A-Za-z][aeiou][a-z]+|[A-Za-z]+[aeiou][a-z]{2,}|[A-Z]?[a-z]{5,}")
 _TRANSPOSE_OR_INVERSE = re.compile(r"\s*(?:'|\^\{?(?:-1|T\b|\\(?:top|prime|intercal|math..\{T)))")
+TOO_STACKED = r"\stacked"
+_MOST_STACKED = 4  # notes under a note
 _TAKES_ONE_LETTER = ("accent", "script", "root", "frac")
 _SPACING = re.compile(r"\\[,;:! ]|[~{}]")
 
@@ -129,6 +131,9 @@ def _command(latex: str, match: re.Match[str], tokens: list[Token]) -> int:
     elif text in spellings.STACKED:
         note, middle = argument(latex, end)
         below, after = argument(latex, middle)
+        if sum(map(below.count, spellings.STACKED)) > _MOST_STACKED:
+            tokens.append(Token("unknown", TOO_STACKED, start, after))
+            return after
         inner = tokenise(below)
         if len(inner) != 1 or inner[0].kind not in ("relation", "implies"):
             tokens.append(Token("unknown", text, start, end))

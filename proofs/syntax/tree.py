@@ -34,9 +34,11 @@ class Node(NamedTuple):
     end: int
 
     def walk(self) -> Iterator[Node]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            if node.children:
+                pending += node.children[::-1]
 
     @property
     def bare(self) -> Node:

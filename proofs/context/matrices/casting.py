@@ -192,6 +192,8 @@ class Casting:
                 inference.sides = sides
 
     def _length(self, node: Node) -> Term | None:
+        if any(part.kind == "sup" for part in node.walk()):  # 9^{9^9} would be worked out
+            return None
         try:
             return meanings(node, self._lexicon, Mode.GENERAL)[0].term
         except Unread:
@@ -203,7 +205,7 @@ class Casting:
         for variable, shape in inference.shapes.items():
             name = unbold(name_of(variable))
             has_entries = name.family not in inference.shapes and (
-                survey.lengths.get(name) or name in lexicon.data
+                survey.lengths.get(name) or name in lexicon.data or name.barred in survey.means
             )
             if has_entries and sides.find(shape.columns) == ONE and not is_family(variable):
                 sides.join(shape.rows, lexicon.length(name))
@@ -258,6 +260,7 @@ class Casting:
         )
         if (
             gives_a_value
+            or link.statement.premise
             or claim.holds_a(Blocks)
             or not letters <= anchored | nearby | of_the_model
         ):

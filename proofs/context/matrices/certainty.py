@@ -11,7 +11,10 @@ from proofs.claims.matrices import (
     is_about_matrices,
     is_matrix,
 )
-from proofs.claims.terms import Term, subterms, variable_of, variables_in
+from proofs.claims.terms import Term, is_family, sort_key, subterms, variable_of, variables_in
+from proofs.claims.wording import name_of
+from proofs.context.matrices.cast import unbold
+from proofs.context.names import parse_name
 from proofs.context.phrases import Cue
 from proofs.context.steps import Step
 
@@ -31,6 +34,18 @@ def obstacle(step: Step) -> str:
     if claim.holds_a(OfMatrices) and _may_be_a_condition(claim, step):
         return "it may be a condition on its matrices"
     return ""
+
+
+def twins(step: Step) -> list[str]:
+    """A bold letter, and its plain twin that only a definition brings in: that of another model."""
+    written, reached = step.readings[0].claim.variables, step.variables
+    for variable in sorted(reached, key=sort_key):
+        name = parse_name(variable.name)
+        plain = unbold(name).family if is_family(variable) else unbold(name).symbol
+        is_apart = plain in reached - written and variable not in step.facts.reach([plain])
+        if "bold" in name.accents and is_apart and plain not in step.facts.reach([variable]):
+            return [f"the bold {name_of(plain)}", "the plain one"]
+    return []
 
 
 def doubt(step: Step) -> str:

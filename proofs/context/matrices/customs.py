@@ -124,7 +124,7 @@ def _entries(variable: Variable, shape: Shape, lexicon: Lexicon, scope: Scope) -
     why = f"the note describes both {as_text(variable)} and its entries"
     scope.doubt([variable, plain.family], EVERYWHERE, why)
     is_later = made_at is not None and made_at > scope.defined_at.get(plain.family, -1)
-    if made_at and is_later and plain.family not in scope.facts_at(made_at).reach([variable]):
+    if made_at and is_later and plain.family not in scope.reach([variable], made_at):
         scope.add(as_entry, onwards(made_at))
 
 

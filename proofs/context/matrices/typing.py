@@ -79,7 +79,7 @@ class Typist:
         return self._sides.of(shape_of(term))
 
     def typed(self, term: Term) -> Term:
-        if not contains(term, OfMatrices) and self._shapes.keys().isdisjoint(variables_in(term)):
+        if self._shapes.keys().isdisjoint(variables_in(term)) and not contains(term, OfMatrices):
             return term
         made = self._typed(term)
         if not is_matrix(made) or self.shape(made) != NUMBER:
