@@ -21,7 +21,7 @@ from proofs.judge.verdicts import Judge
 # What a fast run leaves out. Each only adds to a finding whose verdict is already settled.
 ADVICE = {
     "proofs.judge.refutation.Failure._fix": lambda *_: None,
-    "proofs.judge.refutation.shrunk": lambda _, trial: trial,
+    "proofs.judge.refutation.shrunk": lambda _, trial, *__: trial,
     "proofs.judge.verdicts.find_luck": lambda *_: None,
 }
 _HEADS = {"Add": "+", "Mul": "*", "Dot": "@", "Pow": "^", "Abs": "abs", "Product": "Prod"}

@@ -4,9 +4,9 @@ SymPy's own evaluation turns 0/0 written as a/a into 1, and drops 0·E(x) before
 whether E(x) makes sense. Nothing here evaluates.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 import sympy
 from sympy import Add, Dummy, Expr, Indexed, IndexedBase, Integer, Mul, Pow, Sum, Symbol, Tuple
@@ -104,8 +104,9 @@ def whole(number: int) -> Term:
     return Integer(number)
 
 
-# Equal terms are then one object, which every table of terms finds without walking through it.
-_shared = lru_cache(maxsize=32768, typed=True)
+def _shared[**P](build: Callable[P, Term]) -> Callable[P, Term]:
+    """Equal terms are then one object, which every table finds without walking through it."""
+    return cast(Callable[P, Term], lru_cache(maxsize=32768, typed=True)(build))
 
 
 @_shared

@@ -98,6 +98,8 @@ def _said_of_it(step: Step) -> str:
 
 
 def _premise(step: Step) -> str:
+    if not step.variables:  # no case changes plain arithmetic
+        return ""
     statement, binding = step.link.statement, step.link.binding
     words, model = statement.other_fit, binding.model
     is_this_fit = model is not None and (
@@ -150,6 +152,9 @@ def _is_settled(variable: Variable, step: Step) -> bool:
         return variable not in scope.ambiguous
     if variable in scope.settled | scope.real or facts.says(Is.SIZE, variable):
         return True
+    laws = filter(None, map(facts.law, step.variables)) if step.is_about_chance else ()
+    if any(variable in law.parameters for law in laws):
+        return True
     if is_family(variable):  # what has a mean is data, unless it looks like a residual
         return name.barred in survey.means and not name.accents and name.letter not in ERROR_LETTERS
     is_level = variable == LEVEL.symbol and facts.says(Is.POSITIVE, variable)
@@ -174,18 +179,20 @@ def _is_a_rule(step: Step) -> bool:
     return step.is_about_chance and not any(map(step.facts.definition, claim.variables))
 
 
-def doubt(step: Step) -> str:
+def doubt(step: Step, fails_at_all_values: bool = False) -> str:
     """Why a counterexample alone would not show the step wrong."""
     reading = step.readings[0]
     guessed = (*reading.left.guessed, *reading.right.guessed)
-    if names := list(dict.fromkeys((*map(name_of, unsettled(step)), *guessed))):
+    unknown = [] if fails_at_all_values else unsettled(step)
+    if names := list(dict.fromkeys((*map(name_of, unknown), *guessed))):
         return f"the note does not say what {listed(names)} {'are' if names[1:] else 'is'}"
     link, relevant = step.link, step.variables
     if link.binding.model and not step.is_about_chance:  # talk of errors does not bear on algebra
         relevant -= {link.binding.model.error.family}
     other_role = "" if link.binding.declared else _doubt_about_its_role(step)
     about_a_letter = step.scope.doubt_about(relevant, link.at) or of_matrices.doubt(step)
-    return about_a_letter or link.doubt or other_role or _premise(step) or _one_sided(step)
+    words = about_a_letter or link.doubt or other_role or _premise(step)
+    return words if words or fails_at_all_values else _one_sided(step)
 
 
 def _one_sided(step: Step) -> str:

@@ -152,7 +152,8 @@ def note_excuses(link: Link, scope: Scope) -> None:
         scope.add(Constraint(Claim(claim.lhs, Relation.EQUAL, claim.rhs)), NOWHERE, later)
     elif not link.previous and link.relation is Relation.EQUAL:
         link.doubt = link.doubt or _other_role(link)
-        if link.stands_alone and head_of(link.left.tree, link.binding.lexicon):
+        head = head_of(link.left.tree, link.binding.lexicon)
+        if link.stands_alone and head and not head.name.is_mean:
             # x = x* + v, where x has a meaning, says something of x* and v.
             new = (name.symbol for name in link.names if link.introduces(name))
             why = f"line {link.span.line} may say how its letters are related"

@@ -124,7 +124,7 @@ PREMISE = _either(
 SPECIAL_CASE = _either(
     r"by (?:symmetry|stationarity|exchangeability|orthogonality|construction of)|commute"
     r"|(?:has|have|contains?|includes?|including|with|is) an? (?:intercept|constant term)"
-    r"(?=[\s,]*(?:§|so|then|we|the|term))|column of ones"
+    r"(?=[\s,]*(?:§|so|then|we|the|term))|(?:has|contains?|includes?|is) a column of ones"
     r"|square(?:,| and)? (?:invertible|non-?singular)|(?:just|exactly)[-\s]identified"
     r"|(?:blocks|columns|regressors|predictors|covariates) (?:are|be) (?:\w+ )?orthogonal"
     r"|orthogonal (?:design|regressors|predictors|columns)|orthonormal|diagonal matrices"

@@ -15,7 +15,8 @@ _SETS = {
 }
 _IN_WORDS = {
     r"\{0,1\}": re.compile(
-        r"\s*(?:is|are)\s+(?:either\s+)?(?:0 or 1|(?:an? )?binary|an? (?:dummy|indicator)(?! matrix))\b(?![.,]\d)"
+        r"\s*(?:is|are)\s+(?:either\s+)?(?:0 or 1|(?:an? )?binary|"
+        r"an? (?:dummy|indicator)(?! matrix))\b(?![.,]\d)"
     ),
     "(0,1)": re.compile(r",?\s*(?:(?:is|lies)\s+)?strictly between 0 and 1\b(?![.,]\d)"),
 }

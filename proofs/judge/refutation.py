@@ -5,18 +5,21 @@ the rows on either side of a wrong row agree with each other.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from proofs.claims.claim import ORDERS, Claim, Relation
 from proofs.claims.facts import Definition, Facts, Is, Moment, Property
+from proofs.claims.matrices import is_about_matrices
 from proofs.claims.terms import (
     ZERO,
     Probability,
     is_family,
     sort_key,
     subterms,
+    subtract,
     variable_of,
     variables_in,
 )
@@ -33,6 +36,7 @@ from proofs.judge.evidence import are_alike, may_be_meant, shows_a_slip, worth_t
 from proofs.judge.findings import Finding, Fix, Place, Verdict
 from proofs.judge.fixes import declaration_settling, fix_from
 from proofs.judge.stand_ins import witness_of
+from proofs.kernel import Undecided
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Trial, is_simulated, shrunk
 
@@ -71,7 +75,7 @@ class Failure:
         if is_undoing:
             message = "this undoes the slip above: the row after this sign is right again"
             return replace(self._refuted(place), message=message, follows_on=True)
-        doubt = unknowns or certainty.doubt(self.step) or self._doubt_about_the_trial()
+        doubt = unknowns or self._doubt_about_its_reading() or self._doubt_about_the_trial()
         if doubt and not self._is_isolated and (unknowns or not self._has_a_typo):
             if self.slip is None:
                 hint = declaration_settling(certainty.unsettled(self.step), self.step)
@@ -137,6 +141,17 @@ class Failure:
         opposite = self.bench.worst_trial(Claim(small, Relation.GREATER, large), self._facts)
         return not isinstance(opposite, Trial) or opposite.outcome is Outcome.FAILS
 
+    def _doubt_about_its_reading(self) -> str:
+        """If the sides differ by a plain number, nothing that is said of a letter can mend it."""
+        claim, doubt = self.claim, certainty.doubt(self.step)
+        rests_on_guesses = self.step.is_about_chance or is_about_matrices(claim)
+        if not doubt or claim.relation is not Relation.EQUAL or rests_on_guesses:
+            return doubt
+        with suppress(Undecided):
+            if self.bench.prover.normal_form(subtract(claim.lhs, claim.rhs), self._facts).constant:
+                return certainty.doubt(self.step, fails_at_all_values=True)
+        return doubt
+
     def _doubt_about_the_trial(self) -> str:
         """A parameter in the step may be the author's name for a moment that was left free."""
         is_free = any(cell.role != "value" for cell in self.trial.evaluation.cells)
@@ -194,7 +209,10 @@ class Failure:
         if self.known_repair:
             return [self.known_repair]
         found = self.mender.repairs(self.step, self._sieve, self._only_right)
-        return list(islice(found, MOST_RIVALS))
+        return sorted(islice(found, MOST_RIVALS), key=self._needs_an_unstated_fact)
+
+    def _needs_an_unstated_fact(self, repair: Repair) -> bool:
+        return not proof_of(repair.readings[0].claim, self.step.facts, self.bench.prover)
 
     @property
     def _only_right(self) -> bool:

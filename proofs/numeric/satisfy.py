@@ -22,7 +22,7 @@ type Gaps = tuple[list[Fraction], list[Cell]]  # and the free values that they r
 
 LARGEST_MATRIX_WORLD = 4  # in which equations between matrices are solved
 MOST_EQUATIONS, MOST_UNKNOWNS = 12, 40
-MOST_COEFFICIENTS = 200  # of one linear system, each of which takes an evaluation
+MOST_COEFFICIENTS = 256  # of one linear system, each of which takes an evaluation
 
 
 @lru_cache(maxsize=256)

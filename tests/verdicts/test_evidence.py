@@ -109,3 +109,20 @@ def test_the_limit_of_a_sum_has_no_entries(findings):
 )
 def test_a_step_that_may_use_what_was_not_understood_is_not_refuted(findings, text):
     assert not refuted(findings, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (r"So $$c = \frac{a + b}{b} - \frac{a}{b} = 2.$$", "refuted"),
+        (r"So $$c = \frac{a + b}{b} + \frac{a}{b} = 2.$$", "open"),
+        (
+            r"Let $y_i \sim Poisson(\lambda)$ be independent. Then $E(\bar y) = -\lambda$.",
+            "refuted",
+        ),
+        (r"Let $y_i \sim Poisson(\lambda)$ be independent. Then $E(\bar y) = \theta$.", "open"),
+        (r"For a fair coin, $1/2 + 1/4 = 1$.", "refuted"),
+    ],
+)
+def test_a_letter_that_cancels_or_belongs_to_a_law_leaves_no_doubt(findings, text, verdict):
+    assert findings(text)[-1].verdict == verdict
