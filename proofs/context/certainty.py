@@ -189,7 +189,8 @@ def doubt(step: Step, fails_at_all_values: bool = False) -> str:
     link, relevant = step.link, step.variables
     if link.binding.model and not step.is_about_chance:  # talk of errors does not bear on algebra
         relevant -= {link.binding.model.error.family}
-    other_role = "" if link.binding.declared else _doubt_about_its_role(step)
+    is_derived = fails_at_all_values and link.previous
+    other_role = "" if link.binding.declared or is_derived else _doubt_about_its_role(step)
     about_a_letter = step.scope.doubt_about(relevant, link.at) or of_matrices.doubt(step)
     words = about_a_letter or link.doubt or other_role or _premise(step)
     return words if words or fails_at_all_values else _one_sided(step)
