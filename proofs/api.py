@@ -39,21 +39,29 @@ def verify(
     return report_on(check_files(files, check_file, jobs, progress).values())
 
 
-def checker(setting: str | Setting | None) -> Check:
+def checker(setting: str | Setting | None, after_edits: bool = False) -> Check:
+    """`after_edits`: if it checks one note twice in a row, it proves only the new claims."""
     resolve(setting)  # so that a wrong name fails at once, and not in each note
-    return partial(_check_file, setting)
+    return partial(_check_file, setting, {} if after_edits else None)
 
 
 def _check_file(
-    setting: str | Setting | None, file: NoteFile, on_step: Callable[[], None]
+    setting: str | Setting | None,
+    latest: dict[NoteFile, Bench] | None,
+    file: NoteFile,
+    on_step: Callable[[], None],
 ) -> Checked:
+    bench = Bench(latest.get(file) if latest else None)
+    if latest is not None:
+        latest.clear()
+        latest[file] = bench
     configs = frozenset(map(str, config_places(Path(file.path))))
     try:
         note = load_note(file.path, resolve(setting), file.root)
     except Unreadable as error:
         problem = Problem.of(error, file.path)
         return Checked(Report(problems=(problem,)), configs | {os.path.realpath(problem.path)})
-    return Checked(judge_note(note, on_step), configs | note.document.consulted)
+    return Checked(judge_note(note, on_step, bench), configs | note.document.consulted)
 
 
 def check(*results: Result) -> Report:

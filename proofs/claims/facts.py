@@ -11,6 +11,7 @@ from sympy.core.function import UndefinedFunction
 
 from proofs.claims.claim import ORDERS, Claim
 from proofs.claims.families import Family
+from proofs.claims.sharing import Shared
 from proofs.claims.terms import (
     BINDERS,
     MOMENTS,
@@ -58,7 +59,7 @@ class Is(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Fact:
+class Fact(metaclass=Shared):
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
         raise NotImplementedError

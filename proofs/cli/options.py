@@ -47,7 +47,6 @@ def add_setting(parser: argparse.ArgumentParser) -> None:
 
 
 def _setting_name(name: str) -> str:
-
     if name.lower() not in PACKAGES:
         known = ", ".join(PACKAGES)
         raise argparse.ArgumentTypeError(f"there is no setting “{name}”; the settings are: {known}")

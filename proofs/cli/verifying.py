@@ -114,7 +114,6 @@ class Run:
         return replace(report, problems=(*report.problems, *failures))
 
     def _write_baseline(self, report: Report, path: str) -> int:
-
         old = _read_baseline(path) if os.path.exists(path) else Baseline(path, {})
         _tell_fatal(report)
         print(summary(report, terminal.style()))
@@ -128,9 +127,9 @@ class Run:
         return 0
 
     def _watch(self) -> int:
-
         with terminal.progress_line() as progress:
-            watcher = Watcher(self._paths, api.checker(self._options.setting), self._jobs, progress)
+            check = api.checker(self._options.setting, after_edits=True)
+            watcher = Watcher(self._paths, check, self._jobs, progress)
             for report in watcher.reports():
                 terminal.clear()
                 sys.stdout.write(self._formatted(self._against_baseline(report)))
@@ -141,7 +140,6 @@ class Run:
 
 
 def _read_baseline(path: str) -> Baseline:
-
     try:
         return Baseline.read(path)
     except Unreadable as error:

@@ -104,7 +104,6 @@ def _first_of(paths: Iterable[Path]) -> Config | None:
 
 
 def _read(path: Path) -> Config | None:
-
     shown = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
     try:
         source = Source.read(shown)

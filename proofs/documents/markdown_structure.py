@@ -49,7 +49,6 @@ class Region(NamedTuple):
 
 @cache
 def _parser() -> MarkdownIt:
-
     return MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join"])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Constraint, Facts, Varying
+from proofs.claims.facts import Constraint, Fact, Facts, Varying
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Law, Probability, StudentT, variables_in
 from proofs.claims.wording import describe_all
@@ -27,15 +27,26 @@ class Unproved:
     final: bool = False  # the evaluator could not judge it, so nothing more may be concluded
 
 
+type Outcomes = dict[tuple[Claim, tuple[Fact, ...]], Theorem | Unproved]
+
+
 class Bench:
     """The kernel and the evaluator, with what they remember of one note."""
 
-    def __init__(self) -> None:
-        self.prover = Prover()
+    def __init__(self, earlier: Bench | None = None) -> None:
+        """`earlier` served the same note before an edit, which leaves most claims as they were."""
+        self.prover: Prover = earlier.prover if earlier else Prover()
         self.examiner = Examiner()
+        self._earlier: Outcomes = earlier._outcomes if earlier else {}
+        self._outcomes: Outcomes = {}
 
     def confirmed(self, claim: Claim, facts: Facts) -> Theorem | Unproved:
         """A proof that the evaluator has seen hold at a point where its conditions do."""
+        if (key := (claim, tuple(facts))) not in self._outcomes:
+            self._outcomes[key] = self._earlier.get(key) or self._confirmed(claim, facts)
+        return self._outcomes[key]
+
+    def _confirmed(self, claim: Claim, facts: Facts) -> Theorem | Unproved:
         try:
             theorem = prove(self._completed(claim, facts), facts, self.prover)
         except Undecided as error:

@@ -7,12 +7,15 @@ from proofs.context.note import Note
 from proofs.context.statements import Statement
 from proofs.context.steps import Step
 from proofs.documents.document import Problem
+from proofs.judge.claims import Bench
 from proofs.judge.findings import Finding, Report
 from proofs.judge.verdicts import Judge
 
 
-def judge_note(note: Note, on_step: Callable[[], None] = lambda: None) -> Report:
-    findings = judged(note, Judge(note.steps), on_step=on_step)
+def judge_note(
+    note: Note, on_step: Callable[[], None] = lambda: None, bench: Bench | None = None
+) -> Report:
+    findings = judged(note, Judge(note.steps, bench), on_step=on_step)
     problems = list(note.problems)
     for waiver in note.waivers:
         if not any(findings[step].waived for step in waiver.steps):

@@ -44,8 +44,8 @@ def place_of(step: Step) -> Place:
 
 
 class Judge:
-    def __init__(self, steps: tuple[Step, ...]) -> None:
-        self.bench = Bench()
+    def __init__(self, steps: tuple[Step, ...], bench: Bench | None = None) -> None:
+        self.bench = bench or Bench()
         self._mender = Mender(steps, self.bench.prover, self.bench.examiner)
         self.proofs: dict[Step, tuple[Reading, Theorem, Facts]] = {}
         self.rules: dict[Step, tuple[str, ...]] = {}  # those that rewrote a claim for its proof

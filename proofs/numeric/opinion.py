@@ -145,8 +145,10 @@ class Examiner:
         careful: bool,
         confirm: bool,
     ) -> Trial:
-        def attempt(arithmetic: Arithmetic) -> Trial:
+        def attempt(arithmetic: Arithmetic, afresh: bool = False) -> Trial:
             evaluation = self._evaluation(world, required, arithmetic)
+            if afresh:  # what a failure shows must not depend on the claims before it
+                evaluation = Evaluation(evaluation.world, arithmetic)
             _require(conditions, evaluation)
             return Trial(evaluation, compare(claim, evaluation))
 
@@ -154,12 +156,14 @@ class Examiner:
             trial = attempt(FLOATS)
         except Undefined as error:
             if confirm or isinstance(error, NeedsExact):
-                return attempt(EXACT)
+                return attempt(EXACT, careful)
             raise
         doubted = trial.outcome is not Outcome.HOLDS or (careful and world.seed == 0)
         if world.gentle and not trial.comparison.simulated:  # floats take the tiny for zero
             doubted |= 0 < np.max(abs(trial.comparison.lhs) + abs(trial.comparison.rhs)) < 1e-4
-        return attempt(EXACT) if confirm and doubted and not trial.comparison.simulated else trial
+        if trial.comparison.simulated:
+            return attempt(FLOATS, True) if careful and trial.outcome is Outcome.FAILS else trial
+        return attempt(EXACT, careful) if confirm and doubted else trial
 
     def _evaluation(
         self, world: World, required: tuple[Claim, ...], kind: Arithmetic

@@ -50,6 +50,8 @@ _TRANSPOSE_OR_INVERSE = re.compile(r"\s*(?:'|\^\{?(?:-1|T\b|\\(?:top|prime|inter
 TOO_STACKED = r"\stacked"
 _MOST_STACKED = 4  # notes under a note
 _TAKES_ONE_LETTER = ("accent", "script", "root", "frac")
+_FIRST_TOKEN = re.compile(r"\s*(\\[A-Za-z]+|.?)", re.DOTALL)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _SPACING = re.compile(r"\\[,;:! ]|[~{}]")
 
 
@@ -59,7 +61,9 @@ def tokenise(latex: str) -> list[Token]:
     while match := _LEXEME.match(latex, at):
         start, at = match.span()
         kind = match.lastgroup
-        if kind == "letters" and _is_a_product(match, tokens):
+        if kind == "letters" and at - start == 1:
+            tokens.append(Token("letter", latex[start], start, at))
+        elif kind == "letters" and _is_a_product(match, tokens):
             tokens += (Token("letter", latex[k], k, k + 1) for k in range(start, at))
         elif kind == "letters":
             tokens += _letters(
@@ -71,6 +75,8 @@ def tokenise(latex: str) -> list[Token]:
             if match["side"] == "begin" and match[kind] in ("array", "alignat", "alignedat"):
                 at = argument(latex, at)[1]
             tokens.append(Token(match["side"], match[kind], start, at))
+        elif kind == "number":
+            tokens.append(Token(kind, match[0], start, at))
         elif kind is not None:
             fixed = {
                 "chinese": ("text", match[0]),
@@ -151,12 +157,12 @@ def _command(latex: str, match: re.Match[str], tokens: list[Token]) -> int:
 
 def argument(latex: str, at: int) -> tuple[str, int]:
     """The braced group or single token that follows, and where it ends."""
-    first = re.compile(r"\s*(\\[A-Za-z]+|.?)", re.DOTALL).match(latex, at)
+    first = _FIRST_TOKEN.match(latex, at)
     assert first
     if first[1] != "{":
         return first[1], first.end()
     depth = 0
-    for mark in re.compile(r"\\.|[{}]", re.DOTALL).finditer(latex, first.start(1)):
+    for mark in _BRACE.finditer(latex, first.start(1)):
         depth += (mark[0] == "{") - (mark[0] == "}")
         if depth == 0:
             return latex[first.end() : mark.start()], mark.end()
