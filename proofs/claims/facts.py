@@ -1,11 +1,11 @@
 """What may be used without proof. A variable is random unless a fact says that it is fixed."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from sympy.core.function import UndefinedFunction
 
@@ -308,14 +308,17 @@ class Facts:
         self.members = frozenset(self._ordered)
         self.slots = frozenset(self.by_slot)
         self._variants: dict[Hashable, Facts] = {}
+        self._by_type: dict[type, tuple[Any, ...]] = {}
         self._reach: dict[Variable, frozenset[Variable]] = {}
         self._random: dict[Term, bool] = {}
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(self._ordered)
 
-    def of_type[F: Fact](self, kind: type[F]) -> list[F]:
-        return [fact for fact in self._ordered if isinstance(fact, kind)]
+    def of_type[F: Fact](self, kind: type[F]) -> Sequence[F]:
+        if kind not in self._by_type:
+            self._by_type[kind] = tuple(fact for fact in self._ordered if isinstance(fact, kind))
+        return self._by_type[kind]
 
     @cached_property
     def bounds(self) -> tuple[Fact, ...]:

@@ -54,7 +54,8 @@ class Phrase:
 def _either(english: str, chinese: str) -> Phrase:
     """English phrases are whole words, and may be broken across lines."""
     words = english.replace(" ", r"\s+")
-    return Phrase(rf"(?<![A-Za-z-])(?:{words})(?![A-Za-z])|{chinese}")
+    # The two lookaheads spare most places a try at each phrase.
+    return Phrase(rf"(?=\w)(?:(?<![A-Za-z-])(?:{words})(?![A-Za-z])|(?=字)(?:{chinese}))")
 
 
 CUES = {
@@ -249,7 +250,9 @@ VALUE_FOLLOWS = {
     ),
 }
 CLAUSE_END = Phrase(r"[,;，；]|\s(?:and|but)\s")
-DENIED = _either(r"not|no|neither|nor|never|without|non|whether", r"n't|不|非(?!随机)|未|是否|没有")
+DENIED = _either(
+    r"not|no|neither|nor|never|without|non|whether|[a-z]*n't", r"不|非(?!随机)|未|是否|没有"
+)
 PREDICATE = _either(r"is|are|be|being|as|remain", r"是|为|相互|彼此|服从|之间")
 JOINS_NAMES = Phrase(r"\s*(?:[,，、]|,?\s*and|[和与及])?\s*")
 NEXT_WORDS = Phrase(r"[\s,]*(?:[A-Za-z.-]+[\s,]+){0,2}[A-Za-z]+|字{1,6}")

@@ -106,3 +106,15 @@ def test_watch_prints_a_report_on_each_save():
             run.send_signal(signal.SIGINT)
         output, errors = run.communicate(timeout=30)
     assert (output.splitlines()[-1][:7], errors) == ("5 steps", "")
+
+
+def test_a_check_after_an_edit_is_as_good_as_a_first_one():
+    rest = "\n\nThen $E(\\bar u) = 0$ and $Var(\\bar u) = \\sigma^2/n$."
+    check, (note,) = api.checker(None, after_edits=True), files_under(["0.md"])
+    seen = []
+    for law in (r"0, \sigma^2", r"1, \sigma^2", r"0, 2\sigma^2", r"0, \sigma^2"):
+        Path("0.md").write_text(rf"Let the $u_i \sim N({law})$ be independent." + rest)
+        report = check(note, lambda: None).report
+        assert format_json(report) == format_json(proofs.verify("0.md"))
+        seen.append([finding.verdict for finding in report.findings[-2:]])
+    assert seen[1:3] == [["refuted", "proved"], ["proved", "refuted"]]
