@@ -1,6 +1,10 @@
 """Each rule for matrices: what it proves, and a near miss that it must not. The kernel alone."""
 
+import random
+from fractions import Fraction
+
 import pytest
+import sympy
 
 import derivations
 from proofs.context.note import read_note
@@ -8,6 +12,8 @@ from proofs.diagnose.search import proof_of
 from proofs.documents.formats import read_document
 from proofs.documents.source import Source
 from proofs.kernel import Prover
+from proofs.numeric import tables
+from proofs.numeric.arithmetic import EXACT, Undefined
 from proofs.numeric.compare import Outcome
 from proofs.numeric.opinion import Examiner
 
@@ -157,3 +163,19 @@ def test_what_needs_more_than_is_assumed_is_not_proved(words, formula):
 def test_an_inverse_is_a_side_condition():
     theorem = proof_of(*last_step(SQUARE, "A^{-1}A = I_n"), Prover())
     assert [type(condition.lhs).__name__ for condition in theorem.conditions] == ["Det"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_exact_determinants_and_inverses_agree_with_sympy(seed):
+    chance = random.Random(seed)
+    size, values = chance.randint(1, 4), [0, 0, 1, -2, 3, 5]
+    table = tables.Table.of(
+        size, size, lambda *_: Fraction(chance.choice(values), chance.randint(1, 3))
+    )
+    matrix = sympy.Matrix(table.rows)
+    assert tables.determinant(table, EXACT) == matrix.det()
+    if matrix.det():
+        assert sympy.Matrix(tables.inverse(table, EXACT).rows) == matrix.inv()
+    else:
+        with pytest.raises(Undefined):
+            tables.inverse(table, EXACT)

@@ -87,3 +87,11 @@ def test_a_counterexample_shows_its_matrices_and_the_entry_that_differs(findings
     assert values["compared"].startswith("entry (")
     assert values["A"].count(";") == values["B"].count(";") == 1
     assert finding.fix.advice == "swap A' and B'"
+
+
+def test_an_index_may_run_over_fewer_entries_than_the_sample_has(findings):
+    step = r"$\frac{\hat\beta_j}{[(X'X)^{-1}]_{jj}} [(X'X)^{-1}]_{jj} = \hat\beta_j$"
+    assert (
+        findings(MODEL + r"With $\hat\beta = (X'X)^{-1}X'y$, we get " + step)[-1].verdict
+        == "proved"
+    )
