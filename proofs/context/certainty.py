@@ -1,6 +1,6 @@
 """How sure the reading of a step is. A fact that was missed makes a right step look false."""
 
-from sympy import Derivative, Integer
+from sympy import Derivative, Integer, Symbol
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calculus import has_unknown_range
@@ -12,6 +12,7 @@ from proofs.claims.terms import (
     Variable,
     is_family,
     sort_key,
+    summands_of,
     variable_of,
     variables_in,
 )
@@ -24,6 +25,7 @@ from proofs.context.names import Name, parse_name
 from proofs.context.steps import Step
 from proofs.context.translation import Mode
 
+CONSTANTS = ("C", "c", "K")
 LARGEST_PLAIN_NUMBER = 12  # larger ones in a formula about data are usually measurements
 
 
@@ -34,6 +36,8 @@ def obstacle(step: Step, is_implied: bool = False) -> str:
         return words
     if step.lost_definition:
         return step.lost_definition
+    if constant := _loose_constant(step):
+        return f"{name_of(constant)} may be a constant that takes in other terms"
     if _may_be_about_the_population(step):
         return "its moments may be those of a random regressor, which is not decided"
     large = any(abs(number.p) > LARGEST_PLAIN_NUMBER for number in claim.terms_of(Integer))
@@ -48,9 +52,20 @@ def obstacle(step: Step, is_implied: bool = False) -> str:
     samples = {a for call in claim.terms_of(AppliedUndef) for a in call.args if call_in(call)}
     unknown = [v for v in unknown if v not in samples and not isinstance(v, UndefinedFunction)]
     unbound = [v for v in unknown if v not in step.link.binding.variables]
-    if twins := _twins(unbound, unknown) or of_matrices.twins(step):
+    if twins := _twins(unbound, unknown) or of_matrices.twins(step) or _value_for_variable(step):
         return f"the note does not say how {listed(twins)} are related"
     return ""
+
+
+def _loose_constant(step: Step) -> Variable | None:
+    """In … + C = … + C, the second C need not be the first."""
+    claim = step.readings[0].claim
+    ends = [summands_of(side)[-1] for side in (claim.lhs, claim.rhs) if side.is_Add]
+    letter = parse_name(ends[-1].name).letter if ends and ends[-1].is_Symbol else ""
+    is_loose = letter.lower().startswith("const") or (
+        letter in CONSTANTS and len(set(ends)) < len(ends)
+    )
+    return ends[-1] if is_loose and not _is_settled(ends[-1], step) else None
 
 
 def unknowns(step: Step) -> str:
@@ -136,6 +151,17 @@ def _twins(unbound: list[Variable], unknown: list[Variable]) -> list[str]:
     return []
 
 
+def _value_for_variable(step: Step) -> list[str]:
+    """E[(x − μ)²], where the note gives the law of X."""
+    facts = step.facts
+    for variable in sorted(step.variables, key=sort_key) if step.is_about_chance else ():
+        if isinstance(variable, Symbol) and len(variable.name) == 1 and variable.name.islower():
+            capital = Symbol(variable.name.upper())
+            if facts.has_stated_mean([capital]) and not facts.has_stated_mean([variable]):
+                return [variable.name, capital.name]
+    return []
+
+
 def unsettled(step: Step) -> list[Variable]:
     """The letters whose meaning the note leaves open."""
     return sorted((v for v in step.variables if not _is_settled(v, step)), key=sort_key)
@@ -153,7 +179,8 @@ def _is_settled(variable: Variable, step: Step) -> bool:
     if variable in scope.settled | scope.real or facts.says(Is.SIZE, variable):
         return True
     laws = filter(None, map(facts.law, step.variables)) if step.is_about_chance else ()
-    if any(variable in law.parameters for law in laws):
+    is_written = variable in step.readings[0].claim.variables  # else it may have a special value
+    if is_written and any(variable in law.parameters for law in laws):
         return True
     if is_family(variable):  # what has a mean is data, unless it looks like a residual
         return name.barred in survey.means and not name.accents and name.letter not in ERROR_LETTERS

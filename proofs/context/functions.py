@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import sympy
 
 from proofs.claims.functions import call
+from proofs.claims.matrices import Transpose
 from proofs.claims.terms import HALF, MINUS_ONE, ONE, TWO, ZERO, Term, add, divide, multiply, power
 from proofs.context.densities import read_coefficient, read_density
 from proofs.context.laws import read_quantile
@@ -199,6 +200,9 @@ def encloses(node: Node) -> bool:
 
 
 def raised(term: Term, exponent: Node | None, reader: Translator) -> Term:
+    lexicon = reader.lexicon
+    if exponent and lexicon.matrices.is_active and exponent.bare.text in lexicon.survey.transposes:
+        return Transpose(term)  # E(x)ᵀ
     return power(term, reader.term(exponent)) if exponent else term
 
 

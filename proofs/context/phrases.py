@@ -129,11 +129,15 @@ SPECIAL_CASE = _either(
     r"|square(?:,| and)? (?:invertible|non-?singular)|(?:just|exactly)[-\s]identified"
     r"|(?:blocks|columns|regressors|predictors|covariates) (?:are|be) (?:\w+ )?orthogonal"
     r"|orthogonal (?:design|regressors|predictors|columns)|orthonormal|diagonal matrices"
+    r"|perpendicular|orthogonali[sz]\w+|unit (?:length|norm)"
     r"|(?<!un)balanced|(?:equal|same) (?:sample |group )?sizes?|equal weights|equally spaced"
     r"|truncated|censored|(?:uniform|flat|improper|non-?informative) prior|fair (?:coin|die)"
     r"|at the (?:sample )?mean|for large|in the limit|to (?:first|second|leading) order"
+    r"|delta[-\s]method|Taylor|approximat(?:e|ely|ion)|asymptotic\w*|rare events"
+    r"|(?:with|and) precision|in the (?!general|usual|present|same)[a-z-]+ case"
     r"|(?:ignor|neglect|dropp|omitt)ing|up to (?:an? )?(?:additive|constants?|terms|a factor)",
-    r"对称性|可交换|含有?(?:截距|常数)项|恰好识别|正交设计|等间距|样本量相[等同]|截断|忽略|略去",
+    r"对称性|可交换|含有?(?:截距|常数)项|恰好识别|正交设计|等间距|样本量相[等同]|截断|忽略|略去"
+    r"|近似|渐[近进]|泰勒|精度为",
 )
 SUPPOSES = Phrase(
     r"\W*(?:(?:now|next|further|also|we|let us|let's)[\s,]+){0,3}(?:assume|suppose)\b"

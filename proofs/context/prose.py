@@ -66,6 +66,7 @@ class ProseReader:
         self._statements = statements[sentence.own.start : sentence.own.stop]
         self._lexicon, self._model = binding.lexicon, binding.model
         self._scope = scope
+        self._in_full: set[Variable] = set()  # the families that it lists as x₁, …, xₙ
 
     def read(self) -> None:
         if self._model and (words := phrases.DOUBTS.search(self._text)):
@@ -153,6 +154,7 @@ class ProseReader:
         tree = statement.trees[0]
         tree = tree.children[0] if tree.is_bracket else tree
         if (listed := self._lexicon.listed(tree)) is not None:
+            self._in_full.add(variable_of(listed))
             yield variable_of(listed)
             return
         mentions = list(names_in(tree))
@@ -189,6 +191,9 @@ class ProseReader:
             self._assume([Moment((v,), self._index(v), ZERO) for v in subjects], place)
         else:
             self._assume(properties(word, subjects, together), place)
+        if word == "independent":  # of all that is listed, and so within each list too
+            for family in filter(self._in_full.__contains__, subjects):
+                self._assume(properties(word, [family]), place)
 
     def _are_basic(self, subjects: list[Variable]) -> bool:
         return all(is_basic(v, self._scope, self._sentence.own.start) for v in subjects)

@@ -23,8 +23,10 @@ from proofs.claims.terms import (
     variable_of,
     variables_in,
 )
+from proofs.claims.wording import name_of
 from proofs.claims.work import advice
 from proofs.context import certainty
+from proofs.context.matrices.certainty import intercepts
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.miscopies import MISCOPIES
@@ -111,6 +113,10 @@ class Failure:
             return "the note does not give the law that its probability depends on"
         if claim.relation in ORDERS and self._may_be_an_event():
             return "it may name an event, or a case"
+        for design, fact in intercepts(step):
+            trial = self.bench.worst_trial(claim, self._facts.plus([fact]))
+            if isinstance(trial, Trial) and trial.outcome is not Outcome.FAILS:
+                return f"it held when {name_of(design)} had a column of ones"
         known = step.scope.real | step.link.binding.variables | {self._facts.sample_size}
         if any(not self._facts.definition(variable) for variable in step.variables - known):
             signed = (Property(Is.REAL, (v,)) for v in sorted(step.variables & known, key=sort_key))

@@ -7,6 +7,7 @@ Any other range, and that of an integral, is a factor of the summand which is 1 
 and 0 outside. So a range may depend on an outer index, and the order of signs does not matter.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -95,6 +96,27 @@ def total(body: Ratio, name: str, size: Variable) -> Ratio:
     """The sum of the body as the named index runs from 1 to the size."""
     pieces = body.split(lambda atom: name in atom.indices)
     return add_all(outer * _total_of_term(inner, name, size) for inner, outer in pieces)
+
+
+def gathered(ratio: Ratio) -> Ratio:
+    """Its sums of fractions over one range as a single sum, in which the fractions may cancel."""
+    fractions = {
+        atom
+        for atom in ratio.atoms
+        if atom.kind == SUM and len(atom.label) == 1 and atom.arguments[0].bottom
+    }
+    if len(fractions) < 2:
+        return ratio
+    summands: dict[tuple[str, Variable], list[Ratio]] = defaultdict(list)
+    rest = []
+    for inner, outer in ratio.split(fractions.__contains__):
+        (monomial,) = inner.top
+        if len(monomial) == 1 and not inner.bottom and monomial[0].label[0][1] != OWN_RANGE:
+            body, (bound,) = opened(monomial[0], ratio.indices)
+            summands[bound].append(outer * body)
+        else:
+            rest.append(inner * outer)
+    return add_all([*rest, *(total(add_all(terms), *bound) for bound, terms in summands.items())])
 
 
 def total_between(body: Ratio, name: str, low: int, size: Variable, beyond: int) -> Ratio:

@@ -11,12 +11,14 @@ from proofs.kernel.powers import MINUS_ONE, POWER, power, reduced
 from proofs.kernel.quantified import solved_inside
 from proofs.kernel.ratio import NIL, UNIT, Atom, Index, Ratio
 from proofs.kernel.special import in_exponentials
-from proofs.kernel.sums import rename
+from proofs.kernel.sums import gathered, rename
 
 
 def is_zero(ratio: Ratio, normaliser: Normaliser) -> bool:
     ratio = _with_even_turns_dropped(in_exponentials(reduced(reduced(ratio))), normaliser)
     if _in_every_case(ratio, normaliser, []):
+        return True
+    if (joined := gathered(ratio)) is not ratio and _in_every_case(reduced(joined), normaliser, []):
         return True
     rest = constrained(ratio, normaliser)
     return rest is not ratio and _in_every_case(reduced(rest), normaliser, [])

@@ -1,6 +1,7 @@
 """The value of a letter that stands for a matrix, chosen so that what is assumed of it holds."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sympy.core.function import AppliedUndef
@@ -10,12 +11,14 @@ from proofs.claims.matrices import (
     Array,
     Dot,
     Identity,
+    Inverse,
     MatrixEquation,
     Transpose,
     VectorMoment,
+    shape_of,
     vector_moment_slot,
 )
-from proofs.claims.terms import Term, Variable, parts, variable_of
+from proofs.claims.terms import Term, Variable, parts, variable_of, variables_in
 from proofs.numeric import tables
 from proofs.numeric.arithmetic import Unsupported, Value
 from proofs.numeric.noise import Source
@@ -90,11 +93,38 @@ def _with_its_properties(
         skew = free + free.transposed * -1  # Cayley's transform makes it a rotation
         turned = (one + skew * -1) @ tables.inverse(one + skew, arithmetic)
         return Table.of(rows, columns, turned.at)
+    if (inverse := _assumed_inverse(variable, facts)) is not None:
+        table = tables.inverse(as_table(evaluation.of(inverse, {})), arithmetic)
+        if is_symmetric and not tables.is_symmetric(table):
+            raise Unsupported("no matrices were found that meet the equations in scope")
+        if is_definite:
+            tables.require_definite(table)
+        return table
     table = Table.of(*size, lambda r, c: entry(*sorted((r, c))) if is_symmetric else entry(r, c))
     if is_definite:
         table += one * (world.largest * rows)
         tables.require_definite(table)
     return table
+
+
+@lru_cache(maxsize=256)
+def _assumed_inverse(variable: Variable, facts: Facts) -> Term | None:
+    """P′P, if Ω⁻¹ = P′P or PΩP′ = I is assumed. Ω is then made to fit P."""
+    for claim in (fact.claim for fact in facts.of_type(MatrixEquation)):
+        for one, other in ((claim.lhs, claim.rhs), (claim.rhs, claim.lhs)):
+            match one.args:
+                case (Array() as matrix,) if isinstance(one, Inverse):
+                    inverse = other
+                case (left, Array() as matrix, right) if isinstance(one, Dot) and isinstance(
+                    other, Identity
+                ):
+                    inverse = Dot(right, left)
+                case _:
+                    continue
+            is_apart = variable not in facts.reach(variables_in(inverse))
+            if matrix.args[0] == variable and is_apart and shape_of(one) == shape_of(matrix):
+                return inverse
+    return None
 
 
 def _is_assumed(

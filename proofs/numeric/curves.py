@@ -199,8 +199,9 @@ class Curves:
             value, is_hopeless = quadrature.settled(terms)
             if is_hopeless:
                 break
-            if is_far_off and np.any(value == 0):  # the nodes may all have missed a narrow peak
-                break
+            is_faint = not self._depth and contains(body, sympy.exp) and abs(terms).max() < 1e-60
+            if is_faint or (is_far_off and np.any(value == 0)):
+                break  # the nodes may all have missed a narrow peak
             if np.isfinite(value).mean() > 0.5:
                 return value
         return Long(np.nan)

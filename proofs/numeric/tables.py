@@ -179,6 +179,13 @@ def inverse(table: Table, arithmetic: Arithmetic) -> Table:
     return inverted
 
 
+def is_symmetric(table: Table) -> bool:
+    if table.is_random:
+        return False
+    values = np.array(table.rows, float)
+    return bool(np.allclose(values, values.T, rtol=1e-7, atol=0))
+
+
 def require_definite(table: Table) -> None:
     if table.is_random or np.linalg.eigvalsh(np.array(table.rows, float))[0] < 1e-9:
         raise Undefined

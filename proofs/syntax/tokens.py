@@ -46,7 +46,9 @@ _MEANINGS = {
 }
 _WORD_AT_END = re.compile(f"(?:{'|'.join(sorted(spellings.WORDS, key=len, reverse=True))})$")
 _LOOKS_LIKE_A_WORD = re.compile(r"[A-Za-z][aeiou][a-z]+|[A-Za-z]+[aeiou][a-z]{2,}|[A-Z]?[a-z]{5,}")
-_TRANSPOSE_OR_INVERSE = re.compile(r"\s*(?:'|\^\{?(?:-1|T\b|\\(?:top|prime|intercal|math..\{T)))")
+_TRANSPOSE_OR_INVERSE = re.compile(
+    r"\s*(?:'|\^T|\^\{?(?:-1|T\b|\\(?:top|prime|intercal|math..\{T)))"
+)
 TOO_STACKED = r"\stacked"
 _MOST_STACKED = 4  # notes under a note
 _TAKES_ONE_LETTER = ("accent", "script", "root", "frac")

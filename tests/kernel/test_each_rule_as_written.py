@@ -33,6 +33,9 @@ APART = declared("independent $X, Y$")
 
 PAIRS = {
     "": [
+        r"\sum_{i=1}^n \frac{x_i}{1 + x_i} + \sum_{i=1}^⟦n¦m⟧ \frac{1}{1 + x_i} = n",
+        r"2\sum_{i=1}^n \frac{x_i}{1 + x_i} + ⟦2¦⟧\sum_{i=1}^n \frac{1}{1 + x_i} = ⟦2n¦n⟧",
+        r"\sum_{i=1}^n \frac{x_i}{1 + x_i} + (\sum_{i=1}^n \frac{1}{1 + x_i})^⟦1¦2⟧ = n",
         r"\sum_{k=⟦0¦-1⟧}^n |k| f(k) = \sum_{k=⟦0¦-1⟧}^n k f(k)",
         r"(-1)^{⟦2 n^2¦n/2⟧} (-1)^{⟦2n¦3n/2⟧} ⟦¦(-1)^{n/2}⟧ = 1",
         r"\sum_{i=1}^n \sqrt{4 x_i} = ⟦2¦4⟧ \sum_{i=1}^n \sqrt{x_i}",

@@ -41,6 +41,8 @@ class Cast:
     designs: list[Variable] = field(default_factory=list)
     fixed_designs: list[Variable] = field(default_factory=list)
     covariances: set[Variable] = field(default_factory=set)
+    diagonal: set[Variable] = field(default_factory=set)
+    special: set[Variable] = field(default_factory=set)  # triangular, say: no fact records that
     sure_misfits: set[Where] = field(default_factory=set)
 
 

@@ -1,18 +1,37 @@
 """Why a counterexample may not show a step about matrices wrong."""
 
-from proofs.claims.claim import ORDERS, Claim
-from proofs.claims.facts import Is
+from collections.abc import Iterator
+
+from sympy import Sum
+
+from proofs.claims.claim import ORDERS, Claim, Relation
+from proofs.claims.facts import Fact, Is
 from proofs.claims.matrices import (
     Array,
+    Dot,
+    Element,
+    Filled,
     Gradient,
     Inverse,
+    MatrixEquation,
     OfMatrices,
     Transpose,
+    UnitVector,
     is_about_matrices,
     is_matrix,
 )
-from proofs.claims.terms import Term, is_family, sort_key, subterms, variable_of, variables_in
-from proofs.claims.wording import name_of
+from proofs.claims.terms import (
+    ONE,
+    Term,
+    Variable,
+    contains,
+    is_family,
+    sort_key,
+    subterms,
+    variable_of,
+    variables_in,
+)
+from proofs.claims.wording import listed, name_of
 from proofs.context.matrices.cast import unbold
 from proofs.context.names import parse_name
 from proofs.context.phrases import Cue
@@ -33,7 +52,25 @@ def obstacle(step: Step) -> str:
         return "it may compare the matrices entry by entry, or state a condition"
     if claim.holds_a(OfMatrices) and _may_be_a_condition(claim, step):
         return "it may be a condition on its matrices"
+    cast = step.link.right.lexicon.matrices
+    special, diagonal = step.variables & cast.special, step.variables & cast.diagonal
+    if len(diagonal) > 1 or claim.holds_a((Element, Sum)):  # else it is as any symmetric matrix
+        special |= diagonal
+    if special:
+        return f"it may rest on the special form of {listed(sorted(map(name_of, special)))}"
     return ""
+
+
+def intercepts(step: Step) -> Iterator[tuple[Variable, Fact]]:
+    """Notes say in many ways that a design has a column of ones. It bears on sums of entries."""
+    cast, facts = step.link.right.lexicon.matrices, step.facts
+    if any(contains(term, (Filled, Sum)) for term in facts.terms_behind(step.readings[0].claim)):
+        for design in cast.designs:
+            is_free = design in step.variables and not facts.definition(design)
+            if is_free and design.is_Symbol and (shape := cast.shapes.get(design)):
+                first = Dot(Array(design, *shape), UnitVector(ONE, shape.columns))
+                ones = Filled(ONE, shape.rows, ONE)
+                yield design, MatrixEquation(Claim(first, Relation.EQUAL, ones))
 
 
 def twins(step: Step) -> list[str]:

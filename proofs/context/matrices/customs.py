@@ -53,6 +53,8 @@ def take_description(said: Description, lexicon: Lexicon, scope: Scope) -> None:
             continue
         scope.settled.update([variable] if said.is_complete else [])
         scope.random.update([variable] if "random" in said.qualities else [])
+        lexicon.matrices.diagonal.update([variable] if "diagonal" in said.qualities else [])
+        lexicon.matrices.special.update([variable] if "special" in said.qualities else [])
         for fact in qualities(variable, shapes[variable], said.qualities):
             state(fact, sentence, scope, is_local)
 

@@ -139,9 +139,16 @@ def matrix_factor(node: Node, reader: Translator) -> Term | None:
         return _written_out([row.children for row in node.children], reader)
     if node.is_bracket and node.children[0].kind == "list" and node.text != r"\{":
         return _written_out([node.children[0].children], reader)
+    if node is reader.tree and node.text == "[" and _are_side_by_side(node.children[0]):
+        return _written_out([node.children[0].factors], reader)
     if node.kind == "sub" and node.children[0].bare.kind == "group":
         return _subscripted(node.children[0].bare, node.children[1].bare, reader)
     return _raised(node.children[0], node.children[1], reader) if node.kind == "sup" else None
+
+
+def _are_side_by_side(content: Node) -> bool:
+    """In X = [X₁ X₂], the brackets would be idle round a product."""
+    return len(content.factors) > 1 and all(map(written, content.factors))
 
 
 def _named(found: Written, reader: Translator) -> Term | None:

@@ -15,7 +15,9 @@ from proofs.syntax.tree import Node
 _NOUN = r"matri(?:x|ces|zen)|ve[ck]tor(?:s|en)?|design|矩阵|向量|方阵"
 _SIZE = r"▭|§(?=[\s-]*(?:dimensional|vector|维))"
 _NO_ADJECTIVE = r"(?:of|for|the|with|and|or|that|by|in|to|as|is|be|are|an?|not)\b"
-_ADJECTIVE = rf"{_SIZE}|(?!{_NO_ADJECTIVE})[a-z]+(?![a-z])|的|维|对称|正定|幂等|随机|可逆"
+_ADJECTIVE = (
+    rf"{_SIZE}|(?!{_NO_ADJECTIVE})[a-z]+(?![a-z])|的|维|反?对称|正定|幂等|随机|可逆|对角|三角|置换"
+)
 _ADJECTIVES = rf"(?:(?:{_ADJECTIVE})[\s,-]*){{0,6}}?"
 _BEFORE_ITS_NAME = re.compile(rf"(?<![a-z]){_ADJECTIVES}(?:{_NOUN})\s*\Z", re.IGNORECASE)
 _AFTER_ITS_NAME = re.compile(
@@ -44,11 +46,14 @@ QUALITIES = {
     for word, pattern in {
         "vector": r"ve[ck]tor|向量",
         "square": r"square|invertible|non-?singular|方阵",
-        "symmetric": r"(?<!skew-)(?<!anti-)\bsymmetric|(?<!反)对称",
+        "symmetric": r"(?<!skew-)(?<!anti-)\bsymmetric|(?<![-\w])(?<!block\s)diagonal|(?<!反)对称",
         "definite": r"positive[\s-]definite|(?<!半)正定"
         r"|(?<!cross-)\b(?:covariance|precision|correlation)\s+matri|协方差矩阵",
-        "idempotent": r"idempotent|幂等",
+        "idempotent": r"idempotent|projection\s+matri|幂等",
         "orthogonal": r"orthogonal\s+matri|正交矩阵",
+        "diagonal": r"diagonal|对角",
+        "special": r"triangular|permutation|skew|anti-?sym|nilpotent|rotation|circulant|involut"
+        r"|三角|置换|反对称",
         "random": r"(?<!non-)\b(?:random|stochastic)|(?<!非)随机",
     }.items()
 }
