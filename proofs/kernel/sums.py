@@ -98,25 +98,22 @@ def total(body: Ratio, name: str, size: Variable) -> Ratio:
     return add_all(outer * _total_of_term(inner, name, size) for inner, outer in pieces)
 
 
-def gathered(ratio: Ratio) -> Ratio:
-    """Its sums of fractions over one range as a single sum, in which the fractions may cancel."""
-    fractions = {
-        atom
-        for atom in ratio.atoms
-        if atom.kind == SUM and len(atom.label) == 1 and atom.arguments[0].bottom
-    }
-    if len(fractions) < 2:
+def gathered(ratio: Ratio, tidied: Callable[[Ratio], Ratio]) -> Ratio:
+    """Its sums over one range as a single sum, if they hold fractions, which may then cancel."""
+    plain = {atom for atom in ratio.atoms if atom.kind == SUM and len(atom.label) == 1}
+    if sum(bool(atom.arguments[0].bottom) for atom in plain) < 2:
         return ratio
     summands: dict[tuple[str, Variable], list[Ratio]] = defaultdict(list)
     rest = []
-    for inner, outer in ratio.split(fractions.__contains__):
+    for inner, outer in ratio.split(plain.__contains__):
         (monomial,) = inner.top
         if len(monomial) == 1 and not inner.bottom and monomial[0].label[0][1] != OWN_RANGE:
             body, (bound,) = opened(monomial[0], ratio.indices)
             summands[bound].append(outer * body)
         else:
             rest.append(inner * outer)
-    return add_all([*rest, *(total(add_all(terms), *bound) for bound, terms in summands.items())])
+    joined = (total(tidied(add_all(terms)), *bound) for bound, terms in summands.items())
+    return add_all([*rest, *joined])
 
 
 def total_between(body: Ratio, name: str, low: int, size: Variable, beyond: int) -> Ratio:

@@ -18,7 +18,8 @@ def is_zero(ratio: Ratio, normaliser: Normaliser) -> bool:
     ratio = _with_even_turns_dropped(in_exponentials(reduced(reduced(ratio))), normaliser)
     if _in_every_case(ratio, normaliser, []):
         return True
-    if (joined := gathered(ratio)) is not ratio and _in_every_case(reduced(joined), normaliser, []):
+    joined = gathered(ratio, reduced)
+    if joined is not ratio and _in_every_case(reduced(joined), normaliser, []):
         return True
     rest = constrained(ratio, normaliser)
     return rest is not ratio and _in_every_case(reduced(rest), normaliser, [])

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 type Points = dict[Variable, Value]
 
 MOST_POINTS, MOST_ONE_BY_ONE = 70_000, 600
+FAINT = 1e-60
 STENCIL = ((-2, 1), (-1, -8), (1, 8), (2, -1))  # twelve times a derivative, to the fourth order
 
 
@@ -199,12 +200,17 @@ class Curves:
             value, is_hopeless = quadrature.settled(terms)
             if is_hopeless:
                 break
-            is_faint = not self._depth and contains(body, sympy.exp) and abs(terms).max() < 1e-60
+            is_faint = abs(terms).max() < FAINT and self._has_faded(body, outer | {letter: nodes})
             if is_faint or (is_far_off and np.any(value == 0)):
                 break  # the nodes may all have missed a narrow peak
             if np.isfinite(value).mean() > 0.5:
                 return value
         return Long(np.nan)
+
+    def _has_faded(self, body: Term, points: Points) -> bool:
+        """Whether it is small through an exponential, and not for lying outside its support."""
+        curves = (part for part in subterms(body) if isinstance(part, sympy.exp))
+        return not self._depth and any(np.max(self.of(curve, points)) < FAINT for curve in curves)
 
 
 def long(value: Value) -> Value:

@@ -56,6 +56,8 @@ def test_a_letter_d_is_still_a_factor(findings):
         r"Let $X_1, \dots, X_n \sim N(0, 1)$ and $Y_1, \dots, Y_m \sim N(0, 1)$ be independent."
         r" Then $Var(\bar X - \bar Y) = 1/n + 1/m$.",
         r"$$\frac{d}{db}\sum_{i=1}^n \log\frac{e^{bx_i}}{1 + e^{bx_i}} = \sum_{i=1}^n x_i - \sum_{i=1}^n \frac{x_i e^{bx_i}}{1 + e^{bx_i}}$$",
+        r"Let $p_i = \frac{e^{bx_i}}{1 + e^{bx_i}}$ and $L(b) = \sum_i [y_i\log p_i + (1 - y_i)\log(1 - p_i)]$."
+        r" Then $$\frac{\partial L}{\partial b} = \sum_i (y_i - p_i)x_i.$$",
         r"Let $P$ be an $n \times n$ projection matrix. Then $(I - P)P = 0$.",
         r"Let $\Omega$ be an $n \times n$ covariance matrix, and $P$ an $n \times n$ matrix with $P'P = \Omega^{-1}$."
         r" Then $$(X'P'PX)^{-1}X'P'Py = (X'\Omega^{-1}X)^{-1}X'\Omega^{-1}y.$$",

@@ -94,7 +94,9 @@ def _is_a_factor(found: Written, content: Node | None, reader: Translator) -> bo
         return False
     if content is None:
         return True
-    is_call = name in lexicon.functions or name not in lexicon.survey.standalone
+    cast = lexicon.matrices
+    is_only_called = cast.is_typed and cast.shapes.keys().isdisjoint((name.symbol, name.family))
+    is_call = name in lexicon.functions or name not in lexicon.survey.standalone or is_only_called
     takes_a_moment = name.letter == "E" or (name.letter in "VD" and written(content) is not None)
     if written(content) and not (is_call or takes_a_moment):
         raise Unread(f"{as_text(name.symbol)} may be a function here, and is a matrix elsewhere")
