@@ -65,7 +65,10 @@ def _loose_constant(step: Step) -> Variable | None:
     is_loose = letter.lower().startswith("const") or (
         letter in CONSTANTS and len(set(ends)) < len(ends)
     )
-    return ends[-1] if is_loose and not _is_settled(ends[-1], step) else None
+    rest = (term for side in (claim.lhs, claim.rhs) for term in summands_of(side)[:-1])
+    if not is_loose or any(ends[-1] in variables_in(term) for term in rest):
+        return None
+    return None if _is_settled(ends[-1], step) else ends[-1]
 
 
 def unknowns(step: Step) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from sympy import Derivative, Symbol
+from sympy import Derivative
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.calls import inverse_of, is_inverse
@@ -23,12 +23,9 @@ from proofs.claims.terms import (
     Var,
     Variable,
     contains,
-    factors_of,
-    multiply,
     sort_key,
     substitute,
     subtract,
-    summands_of,
     summation,
     variable_of,
     variables_in,
@@ -39,6 +36,7 @@ from proofs.context.conventions import usual_assumptions
 from proofs.context.foundations import TOO_DEEP, without_circles
 from proofs.context.laws import LEVEL
 from proofs.context.links import Link
+from proofs.context.lookalikes import operator_as_number
 from proofs.context.matrices.customs import usual_symmetry
 from proofs.context.matrices.typing import typed_claim
 from proofs.context.rows import Row
@@ -53,18 +51,6 @@ _LEVEL_FACTS = (
 )
 _RANDOM_REGRESSOR = "it takes the regressor as random, which is not decided"
 _NOT_DECIDED = {"→": "limits are", "∈": "statements about sets are"}
-
-
-_D = Symbol("d")
-
-
-def _is_between_differentials(claim: Claim) -> bool:
-    """du = 2x dx. As a product with a letter d, it would be judged as u = 2x²."""
-    if _D not in variables_in(claim.lhs) & variables_in(claim.rhs):
-        return False
-    terms = [factors_of(term) for side in (claim.lhs, claim.rhs) for term in summands_of(side)]
-    has_a_bare_one = any(len(factors) == 2 and factors[0] == _D for factors in terms)
-    return has_a_bare_one and all(_D in variables_in(multiply(*factors)) for factors in terms)
 
 
 @dataclass(frozen=True)
@@ -158,8 +144,8 @@ class Step:
         for variable in sorted(claim.variables & dropped.keys(), key=sort_key):
             if dropped[variable] == TOO_DEEP:
                 return f"{name_of(variable)} {TOO_DEEP}"
-        if _is_between_differentials(claim) and not self.scope.is_defined(_D):
-            return "an equation between differentials is not read"
+        if objection := operator_as_number(claim, self.scope):
+            return objection
         if model and reading.is_unindexed:
             regressors = {name.family for name in model.regressors}
             for moment in claim.terms_of((Var, Cov)):

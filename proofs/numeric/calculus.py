@@ -147,7 +147,7 @@ def _approached(
     curves, far = Curves(evaluation, indices), Long(3) ** np.arange(2, 24)
     if is_infinite(point):
         far *= max(1, curves.largest_offset(body, letter))
-        paths = [far if point > 0 else -far]
+        paths = [far * (k if point > 0 else -k) for k in (1, 2)]  # through odd and even numbers
     else:
         paths = [curves.of(point, {}) + side / far for side in sides]
     runs = (curves.of(body, {letter: path}) + 0 * path for path in paths)

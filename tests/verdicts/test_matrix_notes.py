@@ -50,7 +50,7 @@ CASES = [
     (r"Let $J$ be an $n \times n$ matrix of ones. Then $(J + I_n)J' = (n + 1)J$.", "open"),
     (
         r"Let $P$ be an $n \times n$ projection matrix. Then $(I_n - P)'(I_n - P) = I_n - P$.",
-        "open",
+        "loose",
     ),
     (r"If $A$ is a symmetric matrix, then $(AB)' = B'A$.", "proved"),
     # declarations

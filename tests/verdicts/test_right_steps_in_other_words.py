@@ -43,8 +43,26 @@ def test_a_differential_is_no_product(findings, differential):
     assert findings(f"Let $u = x^2$. Then $du = {differential}$.")[-1].verdict == "open"
 
 
-def test_a_letter_d_is_still_a_factor(findings):
-    assert findings("$(a + b)d = ad + bd$")[-1].verdict == "proved"
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$d(xy) = x\,dy$",
+        r"Let $y = a + bx$. Then $\Delta y = b\Delta x$.",
+        r"$|e^{itx}| = e^{itx}$",
+        r"$e^{i\pi} = -1$",
+        r"$A^{-1}B = BA^{-1}$",
+        r"For matrices $A$ and $B$, $e^{A + B} = e^A e^B$.",
+    ],
+)
+def test_what_may_be_no_real_number_is_not_taken_for_one(findings, text):
+    assert findings(text)[-1].verdict == "open"
+
+
+@pytest.mark.parametrize(
+    "formula", ["(a + b)d = ad + bd", "N^{-1}S = SN^{-1}", "e^{it}e^{is} = e^{i(s + t)}"]
+)
+def test_the_same_letters_may_still_be_numbers(findings, formula):
+    assert findings(f"${formula}$")[-1].verdict == "proved"
 
 
 @pytest.mark.parametrize(

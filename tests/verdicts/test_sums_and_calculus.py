@@ -166,3 +166,9 @@ def test_a_name_does_not_hide_the_variable_of_an_integral(last):
 def test_a_derivative_is_taken_before_its_point_is_put_in(last):
     text = r"Let $f(x) = (x - a)^2$. Then $$f''(a) + f'(a) = 2$$"
     assert last(text).verdict is Verdict.PROVED
+
+
+@pytest.mark.parametrize("sign", ["", "-"])
+def test_a_limit_that_differs_at_odd_and_even_numbers_has_no_value(findings, sign):
+    (finding,) = findings(rf"$\lim_{{t \to \infty}} (2/t - 1)^t = {sign}e^{{-2}}$")
+    assert finding.verdict == "open"

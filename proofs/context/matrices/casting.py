@@ -280,7 +280,7 @@ class Casting:
             return
         cast = Cast(rows=self._cast.rows)
         inference.finish(cast)
-        stated = {v for v, one in self._said if one.sides and any(v in c.variables for c in claims)}
+        stated = {v for v, _ in self._said if any(v in claim.variables for claim in claims)}
         if len(stated - cast.shapes.keys()) > 1:  # as numbers they would commute
             return
         self._cast.others.append(cast)

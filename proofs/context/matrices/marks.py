@@ -8,6 +8,7 @@ from proofs.syntax.tree import Node
 
 TRACES, DETERMINANTS = ("tr", "Tr", "trace", "Spur"), ("det", "Det")
 _TRANSPOSES = ("T", "⊤", "t")
+_NO_MATRICES = "EFNT"  # a mean, a distribution function, and sizes
 _PRIMES = ("′", "'")
 
 
@@ -39,9 +40,22 @@ def is_evident(node: Node) -> bool:
     """Whether the node can only be about matrices."""
     if transposed(node):
         return sign_of(node) == "⊤"
+    if node.kind == "product":
+        return any(map(_is_inverse_beside_a_capital, pairwise(node.children)))
     is_word = node.kind == "word" and node.text in (*TRACES, *DETERMINANTS)
     is_bold_letter = is_bold(node) and node.children[0].bare.text not in ("E", "P")
     return is_word or is_bold_letter or node.kind == "matrix" or node.text == "∇"
+
+
+def _is_inverse_beside_a_capital(pair: tuple[Node, Node]) -> bool:
+    """A⁻¹B. With numbers, people write B/A."""
+    inverted = [n.kind == "sup" and spelled(n.children[1].bare).strip() == "-1" for n in pair]
+    if not any(inverted):
+        return False
+    bases = (node.children[0] if node.kind == "sup" else node for node in pair)
+    return all(
+        b.kind == "letter" and b.text.isupper() and b.text not in _NO_MATRICES for b in bases
+    )
 
 
 def is_marked(tree: Node) -> bool:

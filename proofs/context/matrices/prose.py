@@ -39,6 +39,7 @@ _PLAIN_WORDS = re.compile(
 _SAYS_MORE = re.compile(
     r"\s*(?:¤\s*)?(?:\(|(?:of|with|whose|that|which|containing|holding|for)\b(?![a-z\s]*(?:rank|columns)))"
 )
+_PLURAL = re.compile(r"(?:ces|zen|ors|oren|矩阵|向量|方阵)\s*\Z")
 _A_PART = re.compile(r"\b(?:element|entry|row|column)s? of(?: the)?\s*\Z")
 ABOUT_MATRICES = ("shape", "symmetric", "positive definite", "idempotent", "orthogonal")
 QUALITIES = {
@@ -148,13 +149,15 @@ def _in_words(sentence: Sentence, own: list[Statement]) -> Iterator[Description]
         )
 
     listed: list[Node] = []
+    before = None
     for statement in (s for s in own if text[s.place] == "¤"):
         place = statement.place
         is_joined = re.search(
             r"¤\s*(?:[,、]|,?\s*and|[和与])\s*\Z", text[max(0, place - 9) : place]
         )
         listed = [*(listed if is_joined and not statement.chain.signs else []), *_names(statement)]
-        before = _BEFORE_ITS_NAME.search(text, max(0, place - 90), place)
+        if not (is_joined and before and _PLURAL.search(before[0])):  # “matrices A and B”
+            before = _BEFORE_ITS_NAME.search(text, max(0, place - 90), place)
         is_a_part = before and _A_PART.search(text, max(0, before.start() - 30), before.start())
         if before and not is_a_part and all(map(written, statement.trees[0].items)):
             yield described(_names(statement), statement, *before.span())
