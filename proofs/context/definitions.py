@@ -5,7 +5,7 @@ from sympy.core.function import AppliedUndef
 from proofs.claims.calls import FunctionDefinition, call_in, is_inverse, is_square
 from proofs.claims.facts import Definition
 from proofs.claims.functions import Product
-from proofs.claims.matrices import Array, is_matrix
+from proofs.claims.matrices import Array, Blocks, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     Term,
@@ -222,7 +222,10 @@ def _record(definition: Definition, candidate: Candidate, link: Link, scope: Sco
     link.given, link.defines = f"defines {as_text(definition.head)}", candidate.own
     if len(candidate.body.meanings) > 1 or candidate.body.meanings[0].guessed:
         scope.ambiguous.add(variable)
-    if definition.head.is_Symbol and not variables_in(definition.body):  # a value in an example
+    is_old = not any(link.introduces(name) for name in link.names if name.symbol == variable)
+    is_a_partition = isinstance(definition.body, Blocks) and is_old and is_announced(link)
+    is_a_value = definition.head.is_Symbol and not variables_in(definition.body)
+    if is_a_value or is_a_partition:  # for the sake of one example
         scope.add(definition, sentence.rest_of_section, onwards(link.at))
         return
     scope.add(definition, onwards(link.at))
