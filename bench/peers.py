@@ -25,7 +25,8 @@ from sympy import Add, Derivative, Dummy, Indexed, Mul, Rational, Sum, Symbol, e
 
 from proofs import api
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Facts, Moment
+from proofs.claims.facts import Moment
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     MOMENTS,
     Cov,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Facts, Is, Property, is_about_chance
+from proofs.claims.facts import Definition, Fact, Is, Property, is_about_chance
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import Array, Det, VectorMoment, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.setting import Result

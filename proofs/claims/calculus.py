@@ -8,7 +8,8 @@ from sympy.core.function import AppliedUndef
 from sympy.core.symbol import Str
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Facts
+from proofs.claims.facts import Definition
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     BINDERS,
     ONE,

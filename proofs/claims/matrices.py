@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from sympy import Derivative, Integer, Sum, Tuple
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Fact, Slot
+from proofs.claims.facts import Assumed, Fact, Slot
 from proofs.claims.terms import (
     ONE,
     ZERO,
@@ -228,20 +228,5 @@ def vector_moment_slot(variable: Variable, order: int) -> Slot:
     return ("vector moment", variable, order)
 
 
-@dataclass(frozen=True, eq=False)
-class MatrixEquation(Fact):
-    """An assumed equation between matrices, such as MM = M or DX = 0."""
-
-    claim: Claim
-
-    @cached_property
-    def slots(self) -> tuple[Slot, ...]:
-        return (("matrix equation", self.claim),)
-
-    @property
-    def mentions(self) -> frozenset[Variable]:
-        return self.claim.variables
-
-    def renamed(self, names: Mapping[Variable, Variable]) -> Self:
-        lhs, rhs = substitute(self.claim.lhs, names), substitute(self.claim.rhs, names)
-        return replace(self, claim=Claim(lhs, self.claim.relation, rhs))
+class MatrixEquation(Assumed):
+    """An equation between matrices, such as MM = M or DX = 0."""

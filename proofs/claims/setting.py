@@ -10,7 +10,8 @@ import sympy
 from sympy import Symbol
 
 from proofs.claims.claim import SYMPY_RELATIONS, Claim, Relation
-from proofs.claims.facts import Definition, Fact, Facts, Is, Moment, Property, assuming
+from proofs.claims.facts import Definition, Fact, Is, Moment, Property, assuming
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import (
     Array,
     MatrixEquation,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sympy import Symbol
 
-from proofs.claims.facts import TAKEN_AS_INDEPENDENT, Fact, Facts, Is, Property
+from proofs.claims.facts import TAKEN_AS_INDEPENDENT, Fact, Is, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import vector_moment_slot
 from proofs.claims.setting import mean_definition
 from proofs.claims.terms import Variable, is_family, sort_key

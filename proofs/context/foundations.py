@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from proofs.claims.facts import Definition, Fact, Facts
+from proofs.claims.facts import Definition, Fact
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import Variable
 
 LONGEST_CHAIN = 40  # of definitions, each in terms of the next

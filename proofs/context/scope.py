@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from proofs.claims.facts import Definition, Fact, Facts, Is, Slot, moment_slot, property_slot
+from proofs.claims.facts import Definition, Fact, Is, Slot, moment_slot, property_slot
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import Variable
 from proofs.context.foundations import LONGEST_CHAIN, unfounded
 from proofs.context.page import Page

@@ -10,7 +10,8 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calls import inverse_of, is_inverse
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Facts, Is, Property
+from proofs.claims.facts import Definition, Fact, Is, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import Gradient
 from proofs.claims.terms import (
     MOMENTS,

@@ -9,7 +9,8 @@ from contextlib import suppress
 from sympy import Dummy, Sum
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Definition, Facts
+from proofs.claims.facts import Definition
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import is_about_matrices
 from proofs.claims.printing import without_minus
 from proofs.claims.terms import (

@@ -7,7 +7,8 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calls import FunctionDefinition
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Facts
+from proofs.claims.facts import Definition
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import Probability, Term, contains, rebuild, variable_of
 from proofs.claims.wording import describe
 from proofs.context.page import Page

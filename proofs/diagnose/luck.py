@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Definition, Fact, Facts, Is, Moment, Property
+from proofs.claims.facts import Constraint, Definition, Fact, Is, Moment, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import ZERO, Term, subterms
 from proofs.context.names import parse_name
 from proofs.context.steps import Step

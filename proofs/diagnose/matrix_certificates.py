@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import Array, Dot, Number, OfMatrices, Transpose, dot, is_matrix
 from proofs.claims.terms import (
     MINUS_ONE,

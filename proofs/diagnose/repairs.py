@@ -18,7 +18,7 @@ from sympy.core.function import AppliedUndef
 from proofs.claims.calculus import Integral, Limit
 from proofs.claims.calls import is_inverse
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.context.rows import Row
 from proofs.context.steps import Step
 from proofs.diagnose.detours import detours

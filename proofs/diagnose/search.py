@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from proofs.claims.claim import ORDERS, Claim
-from proofs.claims.facts import Fact, Facts
+from proofs.claims.facts import Fact
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import Term
 from proofs.diagnose.certificates import certificates
 from proofs.kernel import Prover, Theorem, Undecided

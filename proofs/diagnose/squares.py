@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Facts, Is
+from proofs.claims.facts import Is
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     HALF,
     ONE,

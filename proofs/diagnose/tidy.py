@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sympy import Dummy, Symbol
 
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.setting import mean_definition
 from proofs.claims.terms import (
     ONE,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Constraint, Fact, Facts, Varying
+from proofs.claims.facts import Constraint, Fact, Varying
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Law, Probability, StudentT, variables_in
 from proofs.claims.wording import describe_all

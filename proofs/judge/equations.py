@@ -10,7 +10,8 @@ from dataclasses import replace
 from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Facts, Is
+from proofs.claims.facts import Definition, Is
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Term, divide, sort_key, subtract, variables_in
 from proofs.context.links import Link

@@ -6,8 +6,9 @@ from functools import lru_cache
 import sympy
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import TAKEN_AS_INDEPENDENT, Facts, Is, Property, property_slot
+from proofs.claims.facts import TAKEN_AS_INDEPENDENT, Is, Property, property_slot
 from proofs.claims.functions import call
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     MOMENTS,
     Normal,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Facts, Is, Property, is_about_chance
+from proofs.claims.facts import Definition, Fact, Is, Property, is_about_chance
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import MOMENTS, E, contains, variables_in
 from proofs.claims.wording import describe
 from proofs.context.note import Note

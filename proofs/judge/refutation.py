@@ -5,28 +5,21 @@ the rows on either side of a wrong row agree with each other.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Definition, Facts, Is, Moment, Property
-from proofs.claims.matrices import is_about_matrices
+from proofs.claims.facts import Definition
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     ZERO,
-    Probability,
-    is_family,
-    sort_key,
     subterms,
-    subtract,
     variable_of,
     variables_in,
 )
-from proofs.claims.wording import name_of
 from proofs.claims.work import advice
 from proofs.context import certainty
-from proofs.context.matrices.certainty import intercepts
 from proofs.context.steps import Step
 from proofs.diagnose.edits import Repair
 from proofs.diagnose.miscopies import MISCOPIES
@@ -37,10 +30,10 @@ from proofs.judge.claims import Bench, why_it_fails
 from proofs.judge.evidence import are_alike, may_be_meant, shows_a_slip, worth_trying
 from proofs.judge.findings import Finding, Fix, Place, Verdict
 from proofs.judge.fixes import declaration_settling, fix_from
+from proofs.judge.scrutiny import Scrutiny
 from proofs.judge.stand_ins import witness_of
-from proofs.kernel import Undecided
 from proofs.numeric.compare import Outcome
-from proofs.numeric.opinion import Trial, is_simulated, shrunk
+from proofs.numeric.opinion import Trial, shrunk
 
 FEW_CHANGES = 3  # to a counterexample that is only a hint
 MOST_RIVALS = 3
@@ -64,6 +57,7 @@ class Failure:
 
     def __post_init__(self) -> None:
         self._sieve = Sieve(self._facts, self.trial)
+        self.scrutiny = Scrutiny(self.step, self.claim, self.trial, self.bench)
 
     def finding(self, place: Place) -> Finding:
         if obstacle := certainty.obstacle(self.step):
@@ -72,12 +66,12 @@ class Failure:
         is_undoing = self.earlier is not None and self._agrees(self.earlier.step, self.step)
         if unknowns and not (is_undoing or self._is_isolated or self.slip):
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {unknowns}")
-        if obstacle := self.obstacle():
+        if obstacle := self.scrutiny.obstacle():
             return Finding(place, Verdict.OPEN, f"it is not an identity, but {obstacle}")
         if is_undoing:
             message = "this undoes the slip above: the row after this sign is right again"
             return replace(self._refuted(place), message=message, follows_on=True)
-        doubt = unknowns or self._doubt_about_its_reading() or self._doubt_about_the_trial()
+        doubt = unknowns or self.scrutiny.doubt()
         if doubt and not self._is_isolated and (unknowns or not self._has_a_typo):
             if self.slip is None:
                 hint = declaration_settling(certainty.unsettled(self.step), self.step)
@@ -102,79 +96,6 @@ class Failure:
     @property
     def _facts(self) -> Facts:
         return self.trial.evaluation.world.facts
-
-    def obstacle(self) -> str:
-        claim, step = self.claim, self.step
-        if claim.relation is Relation.ABOUT:
-            return "≈ does not say how close the sides should be"
-        if self.trial.comparison.simulated and not is_simulated(claim):
-            return "a simulated mean is too rough to refute it"
-        if claim.holds_a(Probability) and not self._has_its_laws():
-            return "the note does not give the law that its probability depends on"
-        if claim.relation in ORDERS and self._may_be_an_event():
-            return "it may name an event, or a case"
-        for design, fact in intercepts(step):
-            trial = self.bench.worst_trial(claim, self._facts.plus([fact]))
-            if isinstance(trial, Trial) and trial.outcome is not Outcome.FAILS:
-                return f"it held when {name_of(design)} had a column of ones"
-        known = step.scope.real | step.link.binding.variables | {self._facts.sample_size}
-        if any(not self._facts.definition(variable) for variable in step.variables - known):
-            signed = (Property(Is.REAL, (v,)) for v in sorted(step.variables & known, key=sort_key))
-            positive = self.bench.worst_trial(claim, self._facts.plus(signed), positive=True)
-            if isinstance(positive, Trial) and positive.outcome is not Outcome.FAILS:
-                return "it held whenever its letters were positive"
-        return ""
-
-    def _has_its_laws(self) -> bool:
-        """A stand-in for an unknown law has the right moments, and not the right probabilities."""
-        evaluation = self.trial.evaluation
-        is_free = any(cell.role != "value" for cell in evaluation.cells)
-        return not is_free and all(
-            evaluation.world.is_normal(c.variable) for c in evaluation.averaged
-        )
-
-    def _may_be_an_event(self) -> bool:
-        claim, step, facts = self.claim, self.step, self._facts
-        has_threshold = not (variables_in(claim.lhs) and variables_in(claim.rhs))
-        is_random = facts.has_stated_mean(claim.variables)
-        if step.link.stands_alone and is_random and not step.is_about_chance:
-            # What one observation may do, such as being an outlier, can need a large sample.
-            return bool(facts.free_indices(claim)) or self._holds_somewhere()
-        return has_threshold and self._holds_somewhere()
-
-    def _holds_somewhere(self) -> bool:
-        small, large = self.claim.small_and_large
-        opposite = self.bench.worst_trial(Claim(small, Relation.GREATER, large), self._facts)
-        return not isinstance(opposite, Trial) or opposite.outcome is Outcome.FAILS
-
-    def _doubt_about_its_reading(self) -> str:
-        """If the sides differ by a plain number, nothing that is said of a letter can mend it."""
-        claim, doubt = self.claim, certainty.doubt(self.step)
-        rests_on_guesses = self.step.is_about_chance or is_about_matrices(claim)
-        if not doubt or claim.relation is not Relation.EQUAL or rests_on_guesses:
-            return doubt
-        with suppress(Undecided):
-            if self.bench.prover.normal_form(subtract(claim.lhs, claim.rhs), self._facts).constant:
-                return certainty.doubt(self.step, fails_at_all_values=True)
-        return doubt
-
-    def _doubt_about_the_trial(self) -> str:
-        """A parameter in the step may be the author's name for a moment that was left free."""
-        is_free = any(cell.role != "value" for cell in self.trial.evaluation.cells)
-        moments = (
-            m for m in self._facts.of_type(Moment) if self.step.variables.issuperset(m.variables)
-        )
-        strays = (self.claim.variables & self.step.scope.parameters).difference(
-            *(m.mentions for m in moments)
-        )
-        facts = self._facts
-        undescribed = any(
-            is_family(v) and not (facts.definition(v) or facts.says(Is.FIXED, v))
-            for v in self.step.variables
-            if not self.step.scope.has_moments(v)
-        )
-        is_guesswork = strays or (undescribed and self.claim.variables & self.step.scope.parameters)
-        return "the note does not fix every moment in it" if is_free and is_guesswork else ""
 
     def _agrees(self, first: Step, last: Step) -> bool:
         """Whether the row before one step equals the row after a later one."""
@@ -314,7 +235,11 @@ def failure_of(
         trials.append(trial)
     claim = step.readings[0].claim
     failure = Failure(step, claim, trials[0], bench, mender, None, later, None, not either_row)
-    return None if certainty.obstacle(step, is_implied=True) or failure.obstacle() else failure
+    return (
+        None
+        if certainty.obstacle(step, is_implied=True) or failure.scrutiny.obstacle()
+        else failure
+    )
 
 
 def refuted_by(failure: Failure, repair: Repair, step: Step, place: Place, message: str) -> Finding:

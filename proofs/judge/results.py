@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.setting import Result
 from proofs.claims.work import FOR_A_VERDICT, Exhausted, limited_to

@@ -6,7 +6,8 @@ from dataclasses import replace
 from sympy import Rational
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Definition, Fact, Facts
+from proofs.claims.facts import Definition, Fact
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Probability, Rounded, variables_in
 from proofs.claims.wording import describe, describe_all, listed

@@ -7,7 +7,6 @@ from proofs.claims.claim import Claim
 from proofs.claims.facts import (
     Definition,
     Fact,
-    Facts,
     Follows,
     Is,
     Moment,
@@ -16,6 +15,7 @@ from proofs.claims.facts import (
     moment_slot,
     property_slot,
 )
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import Term, Variable
 
 _BOUNDS: Slot = ("any other bound",)

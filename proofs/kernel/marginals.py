@@ -13,7 +13,7 @@ from sympy.core.function import AppliedUndef
 
 from proofs.claims.calculus import Domain, Integral, domain
 from proofs.claims.calls import Argument, Call, Mean, call_in
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     MINUS_ONE,
     ONE,

@@ -14,7 +14,7 @@ from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calls import Argument, Call, call_in, inverse_of, is_inverse
 from proofs.claims.claim import SYMPY_RELATIONS, Claim
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     ONE,
     ZERO,

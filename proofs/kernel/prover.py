@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Constraint, Fact, Facts, Is, Misused, Property
+from proofs.claims.facts import Constraint, Fact, Is, Misused, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import is_about_matrices, is_matrix
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (

@@ -3,7 +3,8 @@
 from sympy import Dummy
 
 from proofs.claims.calculus import exposed
-from proofs.claims.facts import Constraint, Fact, Facts, Is, Property
+from proofs.claims.facts import Constraint, Fact, Is, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     Term,
     binding,

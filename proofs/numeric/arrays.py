@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sympy.core.function import AppliedUndef
 
-from proofs.claims.facts import Facts, Is
+from proofs.claims.facts import Is
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import (
     Array,
     Dot,

@@ -18,7 +18,7 @@ from proofs.claims.calculus import (
     is_infinite,
     is_unknown_in,
 )
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     MOMENTS,
     At,

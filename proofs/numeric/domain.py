@@ -9,8 +9,9 @@ from functools import lru_cache
 import sympy
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Facts, Is
+from proofs.claims.facts import Is
 from proofs.claims.functions import Product
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import OfMatrices
 from proofs.claims.terms import Binder, Term, Variable, sort_key, subterms, variables_in
 from proofs.numeric.arithmetic import FLOATS, Undefined, Value

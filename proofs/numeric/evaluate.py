@@ -10,7 +10,8 @@ from sympy import Sum
 from sympy.core.function import AppliedUndef
 
 from proofs.claims.calculus import Domain
-from proofs.claims.facts import Facts, Is
+from proofs.claims.facts import Is
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import LINEAR, Dot, is_matrix
 from proofs.claims.terms import (
     MOMENTS,

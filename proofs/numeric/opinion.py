@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import ONE, Law, Probability
 from proofs.claims.work import advice
 from proofs.numeric.arithmetic import EXACT, FLOATS, Arithmetic, Undefined, Unsupported

@@ -11,7 +11,7 @@ import numpy as np
 import sympy
 from sympy import Sum
 
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import Quantile, Term, Variable, outermost_limit, parts, variable_of
 from proofs.numeric import distributions
 from proofs.numeric.arithmetic import Unsupported, Value

@@ -8,7 +8,8 @@ import numpy as np
 from sympy.core.function import UndefinedFunction
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Facts, Follows, Is, Moment, Property
+from proofs.claims.facts import Constraint, Follows, Is, Moment, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import MatrixEquation, OfMatrices, VectorMoment
 from proofs.claims.terms import ZERO, Variable, is_family, variable_of, variables_in
 from proofs.claims.wording import as_claim

@@ -7,7 +7,8 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from proofs.claims.facts import Facts, Is, Property
+from proofs.claims.facts import Is, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import ONE, Variable, is_family, subtract
 from proofs.numeric.arithmetic import Unsupported
 from proofs.numeric.noise import COIN, SHARED, SKEWED, Shape, Source

@@ -17,7 +17,8 @@ from proofs import (
     StudentT,
     as_written,
 )
-from proofs.claims.facts import Facts, Property
+from proofs.claims.facts import Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import Array, Dot, Filled, Identity, Shape, Trace, Transpose, column
 from proofs.claims.terms import summation
 from proofs.kernel import Prover, Undecided, atoms, powers, sums

@@ -5,7 +5,8 @@ from sympy import Function, Integer, Symbol, exp, factorial, oo, sqrt
 
 from proofs import Claim, Is, Relation, as_written, derivative
 from proofs.claims.calculus import Integral, Limit, domain
-from proofs.claims.facts import Constraint, Facts, Property
+from proofs.claims.facts import Constraint, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import binding, family, substitute, summation
 from proofs.diagnose.search import proof_of

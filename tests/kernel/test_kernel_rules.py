@@ -20,7 +20,8 @@ from proofs import (
     as_written,
     derivative,
 )
-from proofs.claims.facts import Constraint, Facts, Moment, Property
+from proofs.claims.facts import Constraint, Moment, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import summation
 from proofs.claims.wording import describe_all

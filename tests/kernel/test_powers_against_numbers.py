@@ -8,8 +8,9 @@ import pytest
 import sympy
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Facts, Is, Property
+from proofs.claims.facts import Constraint, Is, Property
 from proofs.claims.functions import call
+from proofs.claims.knowledge import Facts
 from proofs.claims.terms import ZERO, add, multiply, power
 from proofs.kernel.ledger import Ledger, Undecided
 from proofs.kernel.normal_form import Normaliser

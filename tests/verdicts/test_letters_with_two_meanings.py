@@ -3,7 +3,8 @@
 import pytest
 from sympy import symbols
 
-from proofs.claims.facts import Definition, Facts
+from proofs.claims.facts import Definition
+from proofs.claims.knowledge import Facts
 from proofs.context.foundations import CIRCULAR, unfounded, without_circles
 
 SCALAR = r"The model is $Y_i = \beta X_i + U_i$. "

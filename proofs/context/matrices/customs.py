@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from sympy import Symbol
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Definition, Fact, Facts, Is, Property
+from proofs.claims.facts import Definition, Fact, Is, Property
+from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import (
     Array,
     Dot,

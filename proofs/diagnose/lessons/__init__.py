@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Facts
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import MOMENTS, Probability, sort_key
 from proofs.diagnose.lessons import algebra, laws, moments

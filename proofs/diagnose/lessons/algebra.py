@@ -4,7 +4,8 @@ import sympy
 from sympy import Dummy
 
 from proofs.claims.claim import Claim
-from proofs.claims.facts import Definition, Facts
+from proofs.claims.facts import Definition
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import (
     ONE,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from proofs.claims.claim import Claim, Relation
-from proofs.claims.facts import Constraint, Definition, Facts
+from proofs.claims.facts import Constraint, Definition
+from proofs.claims.knowledge import Facts
 from proofs.claims.printing import as_text
 from proofs.claims.terms import Term
 from proofs.diagnose.search import proof_of
