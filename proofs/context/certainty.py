@@ -236,6 +236,7 @@ def _one_sided(step: Step) -> str:
     bound = step.scope.real.union(
         *(one.mentions for one in facts.of_type(Constraint) if claim.variables >= one.mentions)
     )
+    bound |= of_matrices.oblong_designs(step)
     lone = [
         variable
         for variable in sorted((left ^ right) - bound, key=sort_key)

@@ -71,7 +71,9 @@ def _explain(step: Step, finding: Finding, judge: Judge) -> Explanation:
         least, _ = needed(claim, start, order, prover)
         final = proof_of(claim, least, prover) or theorem
         needs = tuple(fact for fact in final.uses if describe(fact) and fact in facts.members)
-        spare = tuple(fact for fact in facts if is_about_chance(fact) and fact not in needs)
+        letters = facts.reach(claim.variables)
+        about_it = (fact for fact in facts if is_about_chance(fact) and fact.mentions & letters)
+        spare = tuple(fact for fact in about_it if fact not in needs)
         taught = lesson(claim, facts, prover)
         return Explanation(
             finding, claim, reading.notes, needs, spare, conditions_of(final), taught

@@ -95,3 +95,10 @@ def test_an_index_may_run_over_fewer_entries_than_the_sample_has(findings):
         findings(MODEL + r"With $\hat\beta = (X'X)^{-1}X'y$, we get " + step)[-1].verdict
         == "proved"
     )
+
+
+@pytest.mark.parametrize(
+    ("lead", "verdict"), [(r"Let $X$ be an $n \times k$ matrix.", "refuted"), ("", "open")]
+)
+def test_a_hat_matrix_is_no_identity_if_the_design_is_oblong(findings, lead, verdict):
+    assert findings(lead + r" So $$X(X'X)^{-1}X' = I_n.$$")[-1].verdict == verdict

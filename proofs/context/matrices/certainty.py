@@ -73,6 +73,13 @@ def intercepts(step: Step) -> Iterator[tuple[Variable, Fact]]:
                 yield design, MatrixEquation(Claim(first, Relation.EQUAL, ones))
 
 
+def oblong_designs(step: Step) -> set[Variable]:
+    """Those of which the note gives both sizes. No unread words make one of them square."""
+    cast = step.link.right.lexicon.matrices
+    shapes = ((design, cast.shapes.get(design)) for design in cast.designs)
+    return {v for v, s in shapes if s and not s.is_square and cast.guessed.isdisjoint(s)}
+
+
 def twins(step: Step) -> list[str]:
     """A bold letter, and its plain twin that only a definition brings in: that of another model."""
     written, reached = step.readings[0].claim.variables, step.variables

@@ -3,6 +3,7 @@
 import sympy
 from sympy import Dummy
 
+from proofs.claims.calculus import Integral, Limit
 from proofs.claims.claim import Claim
 from proofs.claims.facts import Definition
 from proofs.claims.knowledge import Facts
@@ -14,6 +15,7 @@ from proofs.claims.terms import (
     Term,
     Variable,
     add,
+    contains,
     entry,
     is_family,
     multiply,
@@ -94,6 +96,8 @@ def _by_definitions(claim: Claim, board: Board) -> None:
     how = "multiply out, in means and centred sums"
     if is_steep(claim, plain) or claim.holds_a(sympy.log):
         how = "split powers, products and logarithms, and multiply out"
+    if any(contains(term, (Integral, Limit)) for term in plain.terms_behind(claim)):
+        how = "work out the integrals and limits"
     for side in (claim.lhs, claim.rhs):
         board.chain(
             side,
