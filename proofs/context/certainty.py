@@ -1,10 +1,11 @@
 """How sure the reading of a step is. A fact that was missed makes a right step look false."""
 
-from sympy import Derivative, Integer, Symbol
+from sympy import Derivative, Integer, NumberSymbol, Symbol
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from proofs.claims.calculus import has_unknown_range
 from proofs.claims.calls import call_in
+from proofs.claims.claim import Relation
 from proofs.claims.facts import Constraint, Is
 from proofs.claims.terms import (
     MOMENTS,
@@ -107,12 +108,26 @@ def _said_of_it(step: Step) -> str:
         statement.is_approximate or phrases.APPROXIMATE_SIGN.search(link.sign.note)
     ):
         return "the note gives it as an approximation"
+    if link.sign.text == "=" and phrases.QUALIFIED_SIGN.match(link.sign.note):
+        return "the mark on its sign may make it less than an equality"
+    if _drops_a_factor(step):
+        return "it follows a ∝, and may leave out a constant factor"
     # A special case is often one edit from the general formula, so a repair shows nothing.
     names_a_value = not link.previous and variable_of(link.left.term) is not None
     is_own = names_a_value and variable_of(link.left.term) in step.scope.defined_at
     if is_own and (words := phrases.REVISED.search(statement.before)):
         return f"the word “{words[0]}” may give the name a new meaning"
     return _premise(step) if link.stands_alone or names_a_value else ""
+
+
+def _drops_a_factor(step: Step) -> bool:
+    link, claim = step.link, step.readings[0].claim
+    while link.previous and link.relation is Relation.EQUAL:
+        link = link.previous
+    left, right = (
+        {*variables_in(side), *side.atoms(NumberSymbol)} for side in (claim.lhs, claim.rhs)
+    )
+    return link is not step.link and link.relation is Relation.PROPORTIONAL and right < left
 
 
 def _premise(step: Step) -> str:

@@ -101,10 +101,24 @@ DISOWNS = _either(
     r"(?:(?:not (?:always |generally )?(?:true|the case)|false|wrong|incorrect|tempting|mistake"
     r"|misconception)(?: (?:is|to|think|believe|claim|write|say|conclude|assume|that))+"
     r"|(?:not|cannot|never) (?:follow|imply|mean|say|conclude|write)(?: that)?"
-    r"|true or false|(?:error|mistake|wrong) (?:in|with)|want|wish|would like|ideally)"
+    r"|true or false|(?:error|mistake|wrong) (?:in|with)|want|wish|would like|ideally"
+    r"|(?:people|students|many|some|might|may) (?:believe|think|guess|expect)(?: that)?)"
     r"(?=[\s,:?]*§)",
     r"(?:误以为|误认为|不能(?:推出|得到|认为|写成)|并不意味着|错误地\w{0,3}|希望)(?=[\s:：]*§)",
 )
+DISOWNS_AFTER = Phrase(
+    r"[\s,，]*(?:(?:(?:which|but this|and this)\s+)?(?:is|would be)\s+(?:clearly\s+)?"
+    r"(?:false|wrong|incorrect|not (?:true|right|correct)|absurd|impossible|a contradiction)"
+    r"|a contradiction|does not hold|fails\b|是错误?的|不成立|矛盾)"
+)
+# Words that put the formulas of the next paragraph up for judgement.
+QUIZ = _either(
+    r"which (?:one )?of (?:the following|these)|true or false"
+    r"|(?:find|spot) the (?:errors?|mistakes?)",
+    r"[下以][列下]字{0,8}(?:正确|错误|成立)|判断(?:正误|对错)",
+)
+# Over or under =: asymptotically, up to a constant, in law, in probability, or in question.
+QUALIFIED_SIGN = Phrase(r"\A(?:\\[a-z]+|[\s{])*(?:[acdp+?]|asy\w*|appr\w*|const\w*)[\s}.]*\Z")
 QUESTION = Phrase(r"\A\s*(?:is|are|does|do|must|can)\b[^?]*\?|(?:是否|吗)[^？?]*[？?]")
 APPROXIMATE = _either(
     r"approx\w*|asymptotic\w*|asy|roughly|(?:for|in) (?:\w+ )?large|central limit|CLT",
@@ -129,7 +143,7 @@ SPECIAL_CASE = _either(
     r"|square(?:,| and)? (?:invertible|non-?singular)|(?:just|exactly)[-\s]identified"
     r"|(?:blocks|columns|regressors|predictors|covariates) (?:are|be) (?:\w+ )?orthogonal"
     r"|orthogonal (?:design|regressors|predictors|columns)|orthonormal|diagonal matrices"
-    r"|perpendicular|orthogonali[sz]\w+|unit (?:length|norm)"
+    r"|perpendicular|saturated|orthogonali[sz]\w+|unit (?:length|norm)"
     r"|(?<!un)balanced|(?:equal|same) (?:sample |group )?sizes?|equal weights|equally spaced"
     r"|truncated|censored|(?:uniform|flat|improper|non-?informative) prior|fair (?:coin|die)"
     r"|at the (?:sample )?mean|for large|in the limit|to (?:first|second|leading) order"

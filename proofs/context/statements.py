@@ -87,6 +87,7 @@ class Statement:
         text = self.sentence.text
         found = phrases.DISOWNS.finditer(text, self._context_start, self.place + 1)
         is_denied = any(not _MARKS.search(text, words.end(), self.place) for words in found)
+        is_denied |= bool(phrases.DISOWNS_AFTER.match(text, self.place + 1))
         return is_denied or (len(text) < FARTHEST_CUE and bool(phrases.QUESTION.search(text)))
 
     @property
@@ -231,7 +232,9 @@ def _sentences(
         if words := phrases.OTHER_FITS.search(text):
             level = 2 if supposed or prose[start - 1 : start] == _SECTION else 1
             other_fit, fit_ends = words[0], max(fit_ends, end_of(level, start))
-        if supposed and not _is_understood(supposed[0]):
+        if quiz := phrases.QUIZ.search(text):
+            premise, premise_ends = quiz[0], min(end_of(1, end_of(1, start)), end_of(2, start))
+        elif supposed and not _is_understood(supposed[0]):
             premise, premise_ends = supposed[0].strip(), end_of(1, start)
         elif not premise and not own and (words := phrases.SPECIAL_CASE.search(text)):
             premise, premise_ends = words[0], min(end_of(0, end), end_of(1, start))

@@ -8,7 +8,7 @@ from proofs.claims import terms
 from proofs.claims.printing import as_text
 from proofs.claims.terms import HALF, E, Term, Var, power
 from proofs.context.names import Name, Written, parse_name
-from proofs.syntax.tree import Node
+from proofs.syntax.tree import Node, Unread
 
 if TYPE_CHECKING:
     from proofs.context.translation import Translator
@@ -37,6 +37,9 @@ def meaning_of(name: Name, indices: list[Term], reader: Translator) -> Term:
         return name.symbol  # a bound letter or a count, whatever the name means elsewhere
     is_group_mean = indices and (name.unbarred in lexicon.survey.tables or name.mark or name.label)
     if name.is_mean and not is_group_mean and lexicon.survey.families.get(name.unbarred, 1) == 1:
+        whole = (lexicon.size, lexicon.length(name.unbarred), reader.index, *reader.summed)
+        if any(index not in whole and not index.is_Integer for index in indices):
+            raise Unread("the mean of a part of the sample is not read")
         entry = _customary(name.unbarred, [reader.index], reader)
         return name.symbol if entry is None else terms.average(entry, reader.index, lexicon.size)
     if (customary := _customary(name, indices, reader)) is not None:

@@ -11,12 +11,14 @@ from proofs.claims.functions import call
 from proofs.claims.knowledge import Facts
 from proofs.claims.terms import (
     MOMENTS,
+    TWO,
     Normal,
     Probability,
     Term,
     contains,
     divide,
     parts,
+    power,
     rebuild,
     sort_key,
     variables_in,
@@ -42,6 +44,15 @@ def in_base(claim: Claim, facts: Facts, base: int) -> tuple[Claim, Facts] | None
     if not (changed or claim.holds_a(sympy.log)):
         return None
     return Claim(rebased(claim.lhs), claim.relation, rebased(claim.rhs)), facts.plus(changed)
+
+
+def with_deviations(claim: Claim, facts: Facts) -> tuple[Claim, Facts] | None:
+    """Many courses write N(100, 15) for a standard deviation of 15. None if no law is like that."""
+    normal = (v for v in facts.reach(claim.variables) if facts.says(Is.NORMAL, v))
+    spreads = filter(None, (facts.moment(v, v) for v in sorted(normal, key=sort_key)))
+    figures = [m for m in spreads if m.central and m.value != 1 and not variables_in(m.value)]
+    squared = [replace(m, value=power(m.value, TWO)) for m in figures if not m.value.is_Pow]
+    return (claim, facts.plus(squared)) if squared else None
 
 
 def doubt_about_laws(claim: Claim, facts: Facts) -> str:

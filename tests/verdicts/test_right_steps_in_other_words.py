@@ -7,6 +7,11 @@ SQUARE = r"Let $D$ and $W$ be {}$n \times n$ matrices. Then $(DW)^{{-1}} = D^{{-
 BETA = r"Let $X \sim \mathrm{{Beta}}(a, b)$. {} $Var(X) = 1/12$."
 MEAN = r"Let the $x_i \sim N(\mu, \sigma^2)$ be iid. {} $Var(\bar x^2) = 4\mu^2\sigma^2/n$."
 SQUARES = r"$$\ell = -\frac12\sum_i (x_i - \mu)^2 {0} = -\frac{{n}}{{2}}(\bar x - \mu)^2 {0}$$"
+OBLONG = r"Let $X$ be an $n \times p$ design matrix. "
+HAT, INVERSE = "$$X(X'X)^{-1}X' = I_n.$$", "$(X'X)^{-1}X' = X^{-1}$."
+SHRUNK = r"<!-- proofs: real $s$ -->" "\n" r"$$v = \frac{{n - 1}}{{n}}s^2 \overset{{{}}}{{=}} s^2$$"
+MINUS = "$Var(X - Y) = Var(X) - Var(Y)$"
+SCALED = r"<!-- proofs: real $t$ -->" "\n" r"$$p(t) {} n e^{{-t}}e^{{-t}} = e^{{-2t}}$$"
 PAIRS = {
     "a column of ones": (
         DESIGN + r"So $\mathbf 1'e = 0$.",
@@ -24,6 +29,25 @@ PAIRS = {
         r"Let $X \sim N(\mu, \sigma^2)$. $$h = E[(x - \mu)^2]/\sigma^2 = \sigma^2/\sigma^2 = 1$$",
         r"Let $X \sim N(\mu, \sigma^2)$. $$h = E[(X - \mu)^2]/\sigma^2 = 2\sigma^2/\sigma^2 = 2$$",
     ),
+    "a standard deviation": (
+        r"Let $Y \sim N(9, 4)$. So $Var(Y) = 16$.",
+        r"Let $Y \sim N(9, 4)$. So $Var(Y) = 8$.",
+    ),
+    "a saturated model": (OBLONG + "In the saturated model, " + HAT, OBLONG + "So " + HAT),
+    "equal sizes": (OBLONG + "When $p = n$, " + INVERSE, OBLONG + "So " + INVERSE),
+    "a running mean": (
+        r"$\sum_{i=1}^n x_i = (n - 1)\bar x_{n-1} + x_n$",
+        r"$\sum_{i=1}^n x_i = (n - 1)\bar x_n + x_n$",
+    ),
+    "a marked sign": (SHRUNK.format("a"), SHRUNK.format("(a)")),
+    "a denial": ("The rule " + MINUS + " is wrong.", "The rule " + MINUS + " is useful."),
+    "a belief": ("Many believe " + MINUS + ".", "We know " + MINUS + "."),
+    "a contradiction": ("So $1 = 0$, a contradiction.", "So $1 = 0$."),
+    "a quiz": (
+        "Which of these is right?\n\n" + MINUS,
+        "Which of these is right?\n\nNone.\n\nSo " + MINUS,
+    ),
+    "a factor after ∝": (SCALED.format(r"\propto"), SCALED.format("=")),
     "a narrow peak": (
         r"$$\int_{-\infty}^\infty 100 e^{-10000(x - 25)^2}\sqrt{1 + x^2}\,dx \ge 1$$",
         r"$$\int_{-\infty}^\infty e^{-x^2}\sqrt{1 + x^2}\,dx \ge 10$$",
@@ -76,6 +100,7 @@ def test_the_same_letters_may_still_be_numbers(findings, formula):
         r"$$\frac{d}{db}\sum_{i=1}^n \log\frac{e^{bx_i}}{1 + e^{bx_i}} = \sum_{i=1}^n x_i - \sum_{i=1}^n \frac{x_i e^{bx_i}}{1 + e^{bx_i}}$$",
         r"Let $p_i = \frac{e^{bx_i}}{1 + e^{bx_i}}$ and $L(b) = \sum_i [y_i\log p_i + (1 - y_i)\log(1 - p_i)]$."
         r" Then $$\frac{\partial L}{\partial b} = \sum_i (y_i - p_i)x_i.$$",
+        DESIGN + r"A row gives $m_i = x_i\beta$, and $X'X = \sum_{i=1}^n x_i'x_i$.",
         r"Let $P$ be an $n \times n$ projection matrix. Then $(I - P)P = 0$.",
         r"Let $\Omega$ be an $n \times n$ covariance matrix, and $P$ an $n \times n$ matrix with $P'P = \Omega^{-1}$."
         r" Then $$(X'P'PX)^{-1}X'P'Py = (X'\Omega^{-1}X)^{-1}X'\Omega^{-1}y.$$",

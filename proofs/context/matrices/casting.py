@@ -168,9 +168,18 @@ class Casting:
             )
         products = (part.args for term in self._terms for part in subterms(term) if part.is_Mul)
         for left, right in (pair for factors in products for pair in pairwise(factors)):
-            is_bold_entry = left.is_Indexed and "bold" in name_of(left.base).accents
-            if is_bold_entry and right.is_Symbol and name_of(right).letter == "β":
+            if (
+                left.is_Indexed
+                and self._may_be_a_row(left.base)
+                and right.is_Symbol
+                and name_of(right).letter == "β"
+            ):
                 yield left.base, Kind.ROW  # xᵢβ
+
+    def _may_be_a_row(self, family: Variable) -> bool:
+        name = name_of(family)
+        designs = {name_of(design).letter.lower() for design in self._designs}
+        return "bold" in name.accents or (name.letter in designs and name not in self._lexicon.data)
 
     def _take_what_is_stated(self, inference: Inference) -> None:
         for roles in (
@@ -261,6 +270,7 @@ class Casting:
         if (
             gives_a_value
             or link.statement.premise
+            or self._follows_equal_sizes(link)
             or claim.holds_a(Blocks)
             or not letters <= anchored | nearby | of_the_model
         ):
@@ -270,6 +280,15 @@ class Casting:
         except Unread as error:
             return isinstance(error, Misfit) and not error.may_be_a_custom
         return False
+
+    def _follows_equal_sizes(self, link: Link) -> bool:
+        """As in “when p = n, …”."""
+        sides = {side for shape in self._cast.shapes.values() for side in shape}
+        return any(
+            link.statement.sentence.paragraph.start <= other.at <= link.at
+            and {claim.lhs, claim.rhs} <= sides
+            for other, claim in self._claims.items()
+        )
 
     def _cast_apart(self, chain: list[Link]) -> None:
         """Read a chain with shapes of its own, if it fits by itself."""
