@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
-FOR_A_VERDICT = 6_000_000
+FOR_A_VERDICT = 4_000_000
 FOR_ADVICE = 2_000_000  # a smaller counterexample, a likely fix, or a warning of luck
 PAST_THE_LIMIT = "the work on this step is past the limit"
 

@@ -1,6 +1,7 @@
 """Factors that act on what follows them: moments, probabilities and functions."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from proofs.claims import terms
@@ -129,6 +130,7 @@ def _moment(
     arguments, end = [reader.term(item) for item in content.items], start + 1
     following = without_power(factors[end])[0] if end < len(factors) else None
     is_one_of_two = content.kind == "sum" and following is not None and following.text == "("
+    is_one_of_two = is_one_of_two and not _encloses_its_products(reader.tree)
     if kind == "E" and outer and reader.choose(group.start, *_WAYS_TO_SQUARE):
         arguments[0], outer = raised(arguments[0], outer, reader), None
         reader.note(strained=content.bare.kind != "sum")
@@ -137,6 +139,13 @@ def _moment(
     ):
         arguments[0], end = multiply(arguments[0], reader.factor(factors[end])), end + 1
     return raised(_moment_of(kind, operator.name, arguments, reader), outer, reader), end
+
+
+def _encloses_its_products(row: Node) -> bool:
+    """Who writes E[(a)(b)] does not mean the same by E(a)(b) beside it."""
+    pairs = (pair for node in row.walk() for pair in pairwise(node.factors))
+    contents = (b.children[0] for a, b in pairs if MOMENT_WORDS.get(a.text) == "E" and b.is_bracket)
+    return any(sum(factor.is_bracket for factor in one.factors) > 1 for one in contents)
 
 
 def _conditional(kind: str, name: Name, content: Node, reader: Translator) -> Term:

@@ -8,13 +8,19 @@ from pathlib import Path
 import pytest
 
 import proofs
+from proofs.claims.work import FOR_A_VERDICT, FOR_ADVICE
+from proofs.context.foundations import LONGEST_CHAIN
 from proofs.documents import limits
 from proofs.documents.source import LARGEST_FILE
 from proofs.documents.table import LARGEST_TABLE
+from proofs.kernel.budget import FULL
 from proofs.report.as_text import Style, format_text
-from proofs.syntax.expressions import DEEPEST
+from proofs.syntax.chains import MOST_PARTS
+from proofs.syntax.expressions import DEEPEST, LONGEST_SIDE
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
+
+OF_A_STEP = [FOR_A_VERDICT, FOR_ADVICE, FULL, LONGEST_SIDE, MOST_PARTS, LONGEST_CHAIN]
 
 
 @pytest.fixture
@@ -39,9 +45,15 @@ def notebook(lines):
 
 
 def test_the_page_gives_every_limit():
-    stated = re.findall(r"\| ([\d,]+) \| [AT]", PAGE.read_text("utf-8"))
+    stated = re.findall(r"\| ([\d,]+) \|", PAGE.read_text("utf-8"))
     own = [getattr(value, "most", value) for name, value in vars(limits).items() if name.isupper()]
-    figures = [LARGEST_FILE, LARGEST_TABLE, DEEPEST, *(v for v in own if isinstance(v, int))]
+    figures = [
+        LARGEST_FILE,
+        LARGEST_TABLE,
+        DEEPEST,
+        *OF_A_STEP,
+        *(v for v in own if isinstance(v, int)),
+    ]
     assert not {f"{figure:,}" for figure in figures} - set(stated)
 
 

@@ -35,3 +35,9 @@ def test_neither_the_kernel_nor_the_judge_proves_it(findings, text):
 def test_a_real_letter_may_stand_beside_matrices(findings):
     lead = "Let $B$ be an $n \\times n$ matrix.\n\n<!-- proofs: real $c$ -->\n\n"
     assert findings(lead + r"$$(c B')^{-1} = \frac1c (B^{-1})'$$")[-1].verdict == "proved"
+
+
+def test_a_row_has_one_way_to_write_the_mean_of_a_product(findings):
+    row = r"$E[(X - 1)(Y - 1)] - E(X - 1)(Y - 1) = 0$"
+    assert findings(row)[-1].verdict != "proved"
+    assert findings(r"$E[(X - 1)(Y - 1)] = E(X - 1)(Y - 1)$")[-1].verdict == "proved"
