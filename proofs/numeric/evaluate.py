@@ -97,7 +97,8 @@ class Evaluation:
         if term.is_Add or term.is_Mul:
             return self.combine([self.of(part, indices) for part in term.args], term.is_Add)
         if term.is_Pow:
-            return self.arithmetic.power(self.of(term.base, indices), self.of(term.exp, indices))
+            base, exponent = self.scalar(term.base, indices), self.scalar(term.exp, indices)
+            return self.arithmetic.power(base, exponent)
         if variable_of(term) is not None:
             return self._named(term, indices)
         if rule := calculus.RULES.get(type(term)):
@@ -122,12 +123,17 @@ class Evaluation:
                 charge(cost_of(result))
         return result
 
+    def scalar(self, term: Term, indices: Indices) -> Value:
+        if isinstance(value := self.of(term, indices), Table):
+            raise Unsupported("a matrix stands where a number should")
+        return value
+
     def whole(self, term: Term, indices: Indices) -> int:
         if term.is_Integer:
             return int(term.p)
         if isinstance(index := indices.get(term), int):
             return index
-        value = self.of(term, indices)
+        value = self.scalar(term, indices)
         if np.ndim(value) or value != int(value):
             raise Undefined
         return int(value)

@@ -31,7 +31,7 @@ def value_of(term: Term, evaluation: Evaluation, indices: Indices) -> Value:
         return means.mean_over_a_letter(term, evaluation, indices)
     if isinstance(term, Product):
         return _product(term, evaluation, indices)
-    arguments = [evaluation.of(part, indices) for part in term.args]
+    arguments = [evaluation.scalar(part, indices) for part in term.args]
     if isinstance(term, Rounded):
         return evaluation.root.fixed.get(term, arguments[0])
     if isinstance(term, sympy.Abs):

@@ -7,6 +7,9 @@ import pytest
 import sympy
 
 import derivations
+from proofs.claims.claim import Claim, Relation
+from proofs.claims.knowledge import Facts
+from proofs.claims.matrices import Array
 from proofs.context.note import read_note
 from proofs.diagnose.search import proof_of
 from proofs.documents.formats import read_document
@@ -15,7 +18,7 @@ from proofs.kernel import Prover
 from proofs.numeric import tables
 from proofs.numeric.arithmetic import EXACT, Undefined
 from proofs.numeric.compare import Outcome
-from proofs.numeric.opinion import Examiner
+from proofs.numeric.opinion import Examiner, NoOpinion
 
 SQUARE = r"Let $A$, $B$ and $C$ be fixed $n \times n$ matrices, and let $a$ and $b$ be $n$-vectors."
 OBLONG = r"Let $X$ be a fixed $n \times k$ matrix, and let $Z$ be a fixed $n \times k$ matrix."
@@ -179,3 +182,10 @@ def test_exact_determinants_and_inverses_agree_with_sympy(seed):
     else:
         with pytest.raises(Undefined):
             tables.inverse(table, EXACT)
+
+
+@pytest.mark.parametrize("misuse", [lambda m: sympy.Pow(2, m, evaluate=False), sympy.exp])
+def test_the_evaluator_refuses_a_matrix_in_place_of_a_number(misuse):
+    matrix = Array(sympy.Symbol("A"), 2, 2)
+    with pytest.raises(NoOpinion, match="where a number should"):
+        Examiner().worst_trial(Claim(misuse(matrix), Relation.EQUAL, sympy.S.One), Facts())
