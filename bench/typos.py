@@ -102,7 +102,8 @@ def main() -> None:
             measure(path, options.setting, counts, options.verbose)
         except Unreadable as error:
             print(f"{path}: {error}")
-    total = counts["planted"]
+    if not (total := counts["planted"]):
+        parser.error("no proved row was found in these files")
     print(
         f"{total} typos: "
         + ", ".join(f"{counts[k]} {k} ({counts[k] / total:.0%})" for k in ("refuted", "restored"))

@@ -1,5 +1,7 @@
 """How sure the reading of a step is. A fact that was missed makes a right step look false."""
 
+from functools import cache
+
 from sympy import Derivative, Integer, NumberSymbol, Symbol
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
@@ -10,8 +12,10 @@ from proofs.claims.facts import Constraint, Is
 from proofs.claims.terms import (
     MOMENTS,
     Rounded,
+    Term,
     Variable,
     is_family,
+    parts,
     sort_key,
     summands_of,
     variable_of,
@@ -51,6 +55,7 @@ def obstacle(step: Step, is_implied: bool = False) -> str:
     unknown = [v for v in variables if not step.facts.definition(v)]
     # The y of p(y | θ) stands for all the yᵢ.
     samples = {a for call in claim.terms_of(AppliedUndef) for a in call.args if call_in(call)}
+    samples.update(v for v in unknown if _only_names_the_sample(v, step))
     unknown = [v for v in unknown if v not in samples and not isinstance(v, UndefinedFunction)]
     unbound = [v for v in unknown if v not in step.link.binding.variables]
     if twins := _twins(unbound, unknown) or of_matrices.twins(step) or _value_for_variable(step):
@@ -182,7 +187,22 @@ def _value_for_variable(step: Step) -> list[str]:
 
 def unsettled(step: Step) -> list[Variable]:
     """The letters whose meaning the note leaves open."""
-    return sorted((v for v in step.variables if not _is_settled(v, step)), key=sort_key)
+    letters = (v for v in step.variables if not _only_names_the_sample(v, step))
+    return sorted((v for v in letters if not _is_settled(v, step)), key=sort_key)
+
+
+def _only_names_the_sample(variable: Variable, step: Step) -> bool:
+    """The y of p(y | θ), where the formula for p is in the yᵢ."""
+    if not isinstance(variable, Symbol) or parse_name(variable.name).family not in step.variables:
+        return False
+
+    @cache
+    def is_idle(term: Term) -> bool:
+        if isinstance(term, AppliedUndef) and (formula := step.facts.definition(term.func)):
+            return formula.fits(term) and is_idle(formula.at(term))
+        return term != variable and all(map(is_idle, parts(term)))
+
+    return all(map(is_idle, step.facts.terms_behind(step.readings[0].claim)))
 
 
 def _is_settled(variable: Variable, step: Step) -> bool:

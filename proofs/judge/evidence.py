@@ -63,7 +63,7 @@ def _on_one_side(claim: Claim, step: Step) -> frozenset[Variable]:
 def worth_trying(step: Step) -> Callable[[Edit], bool]:
     """If an unknown letter stands on one side only, just an edit of that letter can mend it."""
     claim, facts = step.readings[0].claim, step.facts
-    lone = _on_one_side(claim, step)
+    lone = _on_one_side(claim, step) - set(step.link.binding.estimates.values())
     letters = {parse_name(v.name).letter for v in lone if not isinstance(v, UndefinedFunction)}
     has_a_call = any(isinstance(v, UndefinedFunction) and not is_inverse(v) for v in lone)
     is_ruled = has_unknown_range(claim, facts)  # the rules of probability may bring in a marginal

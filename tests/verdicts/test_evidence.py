@@ -126,3 +126,17 @@ def test_a_step_that_may_use_what_was_not_understood_is_not_refuted(findings, te
 )
 def test_a_letter_that_cancels_or_belongs_to_a_law_leaves_no_doubt(findings, text, verdict):
     assert findings(text)[-1].verdict == verdict
+
+
+def test_a_typo_is_evidence_beside_an_estimate_on_one_side_only(findings):
+    step = r"$$\hat\beta\sum (x_i - \bar x)^2 = \sum x_i y_i + \bar y\sum x_i$$"
+    finding = findings(r"The model is $y_i = \alpha + \beta x_i + u_i$. So " + step)[-1]
+    assert (finding.verdict, finding.fix.advice[:13]) == ("refuted", "change + to -")
+
+
+def test_the_name_of_the_whole_sample_leaves_no_doubt(findings):
+    text = (
+        r"Let $y_i \sim N(\mu, 1)$. Define $p(y \mid \mu) = \prod_{i=1}^n e^{-(y_i - \mu)^2/2}$"
+        r" and $L(\mu) = \log p(y \mid \mu)$. So $$\frac{dL(\mu)}{d\mu} = 5\sum_{i=1}^n (y_i - 7\mu).$$"
+    )
+    assert findings(text)[-1].verdict == "refuted"
