@@ -52,7 +52,12 @@ def test_a_dead_worker_or_a_fault_costs_only_its_file():
 def started(*options):
     command = [sys.executable, "-m", "proofs", "verify", ".", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, **pipes, text=True, start_new_session=True)
+    # A shell's background job ignores Ctrl-C, and so would its child. A handler is not inherited.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, **pipes, text=True, start_new_session=True)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
