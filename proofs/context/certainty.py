@@ -129,10 +129,12 @@ def _drops_a_factor(step: Step) -> bool:
     link, claim = step.link, step.readings[0].claim
     while link.previous and link.relation is Relation.EQUAL:
         link = link.previous
+    if link is step.link or link.relation is not Relation.PROPORTIONAL:
+        return False
     left, right = (
         {*variables_in(side), *side.atoms(NumberSymbol)} for side in (claim.lhs, claim.rhs)
     )
-    return link is not step.link and link.relation is Relation.PROPORTIONAL and right < left
+    return right < left
 
 
 def _premise(step: Step) -> str:

@@ -90,9 +90,8 @@ class ProseReader:
     def _words_before(self, place: int) -> str:
         """Back to the last formula."""
         count = self._count_before(place)
-        return self._text[self._statements[count - 1].place + 1 if count else 0 : place][
-            -FARTHEST_CUE:
-        ]
+        start = self._statements[count - 1].place + 1 if count else 0
+        return self._text[max(start, place - FARTHEST_CUE) : place]
 
     def _count_before(self, place: int) -> int:
         return bisect_left(self._statements, place, key=attrgetter("place"))

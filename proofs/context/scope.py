@@ -97,9 +97,10 @@ class Scope:
         self, variables: Iterable[Variable], at: int, past_data: bool = True
     ) -> set[Variable]:
         """The variables, and all that their definitions mention, without gathering every fact."""
-        found, newest = set(variables), set[Variable]()
-        for depth in range(LONGEST_CHAIN):
-            definitions = (self.definition(v, at) for v in (newest if depth else found))
+        found = set(variables)
+        newest = set(found)
+        for _ in range(LONGEST_CHAIN):
+            definitions = (self.definition(v, at) for v in newest)
             needs = (d.needs for d in definitions if d and (past_data or not d.held))
             if not (newest := set[Variable]().union(*needs) - found):
                 break

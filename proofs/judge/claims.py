@@ -12,7 +12,7 @@ from proofs.claims.terms import Law, Probability, StudentT, variables_in
 from proofs.claims.wording import describe_all
 from proofs.diagnose.readback import as_term
 from proofs.diagnose.search import prove
-from proofs.judge.excuses import OTHER_BASES, doubt_about_laws, in_base, with_deviations
+from proofs.judge.excuses import doubt_about_laws, other_conventions
 from proofs.judge.findings import Finding, Place, Verdict
 from proofs.kernel import Prover, Theorem, Undecided
 from proofs.numeric.compare import Outcome
@@ -83,11 +83,9 @@ class Bench:
             return trial
         if doubt := doubt_about_laws(claim, facts):
             return Unproved(doubt, final=True)
-        if (other := with_deviations(claim, facts)) and self._never_fails(*other, trial):
-            return Unproved("it holds if N is given its standard deviation", final=True)
-        for base in OTHER_BASES:
-            if (other := in_base(claim, facts, base)) and self._never_fails(*other, trial):
-                return Unproved(f"it holds if its logarithms are to base {base}", final=True)
+        for words, other in other_conventions(claim, facts):
+            if other and self._never_fails(*other, trial):
+                return Unproved(f"it holds if {words}", final=True)
         return trial
 
     def _never_fails(self, claim: Claim, facts: Facts, failure: Trial) -> bool:

@@ -1,5 +1,6 @@
 """Why a failure may come from how logarithms and named laws are read, and not from the step."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -29,8 +30,17 @@ from proofs.claims.wording import listed, name_of
 OTHER_BASES = (2, 10)  # a bare log is read as the natural one
 
 
+def other_conventions(
+    claim: Claim, facts: Facts
+) -> Iterator[tuple[str, tuple[Claim, Facts] | None]]:
+    """Each in words, with the step as it would read. None where it would read the same."""
+    yield "N is given its standard deviation", _with_deviations(claim, facts)
+    for base in OTHER_BASES:
+        yield f"its logarithms are to base {base}", _in_base(claim, facts, base)
+
+
 @lru_cache(maxsize=256)
-def in_base(claim: Claim, facts: Facts, base: int) -> tuple[Claim, Facts] | None:
+def _in_base(claim: Claim, facts: Facts, base: int) -> tuple[Claim, Facts] | None:
     """The claim and its definitions with every logarithm to this base. None if there is none."""
 
     def rebased(term: Term) -> Term:
@@ -46,7 +56,7 @@ def in_base(claim: Claim, facts: Facts, base: int) -> tuple[Claim, Facts] | None
     return Claim(rebased(claim.lhs), claim.relation, rebased(claim.rhs)), facts.plus(changed)
 
 
-def with_deviations(claim: Claim, facts: Facts) -> tuple[Claim, Facts] | None:
+def _with_deviations(claim: Claim, facts: Facts) -> tuple[Claim, Facts] | None:
     """Many courses write N(100, 15) for a standard deviation of 15. None if no law is like that."""
     normal = (v for v in facts.reach(claim.variables) if facts.says(Is.NORMAL, v))
     spreads = filter(None, (facts.moment(v, v) for v in sorted(normal, key=sort_key)))

@@ -1,10 +1,11 @@
 """Why a step that failed in a trial may be right all the same."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from proofs.claims.claim import ORDERS, Claim, Relation
-from proofs.claims.facts import Is, Moment, Property
+from proofs.claims.facts import Fact, Is, Moment, Property
 from proofs.claims.knowledge import Facts
 from proofs.claims.matrices import is_about_matrices
 from proofs.claims.terms import (
@@ -47,16 +48,18 @@ class Scrutiny:
         if claim.relation in ORDERS and self._may_be_an_event():
             return "it may name an event, or a case"
         for design, fact in intercepts(step):
-            trial = self.bench.worst_trial(claim, self._facts.plus([fact]))
-            if isinstance(trial, Trial) and trial.outcome is not Outcome.FAILS:
+            if self._holds_with([fact]):
                 return f"it held when {name_of(design)} had a column of ones"
         known = step.scope.real | step.link.binding.variables | {self._facts.sample_size}
         if any(not self._facts.definition(variable) for variable in step.variables - known):
             signed = (Property(Is.REAL, (v,)) for v in sorted(step.variables & known, key=sort_key))
-            positive = self.bench.worst_trial(claim, self._facts.plus(signed), positive=True)
-            if isinstance(positive, Trial) and positive.outcome is not Outcome.FAILS:
+            if self._holds_with(signed, positive=True):
                 return "it held whenever its letters were positive"
         return ""
+
+    def _holds_with(self, extra: Iterable[Fact], positive: bool = False) -> bool:
+        trial = self.bench.worst_trial(self.claim, self._facts.plus(extra), positive)
+        return isinstance(trial, Trial) and trial.outcome is not Outcome.FAILS
 
     def _has_its_laws(self) -> bool:
         """A stand-in for an unknown law has the right moments, and not the right probabilities."""

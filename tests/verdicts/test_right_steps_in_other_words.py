@@ -62,14 +62,11 @@ def test_only_the_slip_is_refuted(findings, name):
     assert "refuted" in wrong
 
 
-@pytest.mark.parametrize("differential", [r"2x\,dx", r"x\,dx"])
-def test_a_differential_is_no_product(findings, differential):
-    assert findings(f"Let $u = x^2$. Then $du = {differential}$.")[-1].verdict == "open"
-
-
 @pytest.mark.parametrize(
     "text",
     [
+        r"Let $u = x^2$. Then $du = 2x\,dx$.",
+        r"Let $u = x^2$. Then $du = x\,dx$.",
         r"$d(xy) = x\,dy$",
         r"Let $y = a + bx$. Then $\Delta y = b\Delta x$.",
         r"$|e^{itx}| = e^{itx}$",

@@ -167,19 +167,13 @@ class Casting:
                 Kind.ROW if texts[:1] == ["1"] else Kind.COLUMN if is_column else Kind.MATRIX,
             )
         products = (part.args for term in self._terms for part in subterms(term) if part.is_Mul)
-        for left, right in (pair for factors in products for pair in pairwise(factors)):
-            if (
-                left.is_Indexed
-                and self._may_be_a_row(left.base)
-                and right.is_Symbol
-                and name_of(right).letter == "β"
-            ):
-                yield left.base, Kind.ROW  # xᵢβ
-
-    def _may_be_a_row(self, family: Variable) -> bool:
-        name = name_of(family)
         designs = {name_of(design).letter.lower() for design in self._designs}
-        return "bold" in name.accents or (name.letter in designs and name not in self._lexicon.data)
+        for left, right in (pair for factors in products for pair in pairwise(factors)):
+            if left.is_Indexed and right.is_Symbol and name_of(right).letter == "β":
+                name = name_of(left.base)
+                is_of_a_design = name.letter in designs and name not in self._lexicon.data
+                if is_of_a_design or "bold" in name.accents:
+                    yield left.base, Kind.ROW  # xᵢβ
 
     def _take_what_is_stated(self, inference: Inference) -> None:
         for roles in (
